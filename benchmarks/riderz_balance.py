@@ -10,7 +10,8 @@ import click
 
 from rules.riderz_war import GAME
 from rules.riderz_war.computer import ComputerMatch
-from rules.riderz_war.state import SEATS, SUPPLY, State
+from rules.riderz_war.state import SUPPLY, State
+from rules.seats import SEATS
 
 
 def check_invariants(match: ComputerMatch, before: State) -> None:

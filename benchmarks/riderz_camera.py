@@ -23,7 +23,8 @@ from rules.moves import Move, Seat
 from rules.riderz_war import GAME
 from rules.riderz_war.cards import Card
 from rules.riderz_war.moves import Action, action_of
-from rules.riderz_war.state import SEATS, Creature, State
+from rules.riderz_war.state import Creature, State
+from rules.seats import SEATS
 from rules.verdicts import Refusal
 from vision.drawn import Hand, Laid
 from vision.printed import card_name

@@ -22,10 +22,11 @@ from companion.table.presses import Key, Press
 from firmware_bridge.keys import RANKS
 from rules.game import Setup
 from rules.moves import Move, Seat
+from rules.seats import SEATS, other
 from rules.symphony_of_aeons import GAME
 from rules.symphony_of_aeons.grid import Address, Place
 from rules.symphony_of_aeons.moves import Action, action_of
-from rules.symphony_of_aeons.state import HOME, SEATS, State, other
+from rules.symphony_of_aeons.state import HOME, State
 from vision.drawn import Hand, Laid
 from vision.printed import card_name
 

@@ -8,10 +8,11 @@ from random import Random
 
 import click
 
+from rules.seats import SEATS
 from rules.symphony_of_aeons import GAME
 from rules.symphony_of_aeons.cards import CHANT, DECK_SIZE, INVOCATION
 from rules.symphony_of_aeons.computer import ComputerMatch
-from rules.symphony_of_aeons.state import DIE, SEATS, TURNS_EACH, Side
+from rules.symphony_of_aeons.state import DIE, TURNS_EACH, Side
 
 
 def broken_invariants(match: ComputerMatch) -> list[str]:

@@ -13,8 +13,8 @@ from companion.table.presses import LONGEST_WAIT, Key, Press
 from companion.table.table import Table
 from rules.errors import Malformed
 from rules.game import Setup
+from rules.playing_cards import read_card
 from rules.record import LARGEST_RECORD, decode
-from rules.wizards_war.cards import read_card
 from vision.sighting import MatView
 
 _PRESS = re.compile(r"(?:(\d{1,4}):)?(\d{0,6}(?:[.,]\d+)?)s?[\s,;]+(\w)[\s,;]+(\S.*?)[\s,;]*")

@@ -2,7 +2,8 @@
 
 from rules.dice import why_not_rolled
 from rules.moves import Seat
-from rules.notecard_duel.state import MOST_FIGHTERS, Notecard, State, other
+from rules.notecard_duel.state import MOST_FIGHTERS, Notecard, State
+from rules.seats import other
 from rules.verdicts import Refusal
 
 MATCH_OVER = Refusal("N11", "The match is over.", "Undo the last move, or start a new match.")

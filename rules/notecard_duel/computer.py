@@ -7,7 +7,8 @@ from rules.game import Chance
 from rules.moves import Move, Seat
 from rules.notecard_duel.moves import Action
 from rules.notecard_duel.referee import judge
-from rules.notecard_duel.state import SEATS, SURGE_DIE, Notecard, State, other
+from rules.notecard_duel.state import SURGE_DIE, Notecard, State
+from rules.seats import SEATS, other
 from rules.verdicts import Refusal
 
 NAMES = ("Moss", "Pike", "Thistle", "Ember", "Puddle", "Flint", "Bramble", "Turnip", "Sprocket")

@@ -11,8 +11,9 @@ from rules.notecard_duel.moves import EXAMPLES, action_of, written
 from rules.notecard_duel.prompts import build_correction, build_move
 from rules.notecard_duel.referee import judge
 from rules.notecard_duel.rulebook import RULEBOOK
-from rules.notecard_duel.state import SEATS, Notecard, State
+from rules.notecard_duel.state import Notecard, State
 from rules.prompts import Builder
+from rules.seats import SEATS
 from rules.verdicts import Outcome, Refusal, Score, Step
 
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from rules.moves import CORRECT, Move, Seat, quote, split_words
-from rules.notecard_duel.state import LONGEST_NAME, SEATS, Notecard
+from rules.notecard_duel.state import LONGEST_NAME, Notecard
+from rules.seats import SEATS
 from rules.words import Words
 
 EXAMPLES = {

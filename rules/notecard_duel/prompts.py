@@ -6,8 +6,9 @@ from rules.dice import ask_roll
 from rules.moves import CORRECT, Seat
 from rules.notecard_duel import checks
 from rules.notecard_duel.moves import Action
-from rules.notecard_duel.state import LONGEST_NAME, SURGE_DIE, Notecard, State, other
+from rules.notecard_duel.state import LONGEST_NAME, SURGE_DIE, Notecard, State
 from rules.prompts import Builder, Option, Prompt, ask_number, concede
+from rules.seats import other
 
 _QUESTIONS = {"fighters": "Roll up a fighter.", "initiative": "Who goes first?"}
 

@@ -6,15 +6,8 @@ from rules.dice import why_not_rolled
 from rules.moves import CORRECT, Seat
 from rules.notecard_duel import checks
 from rules.notecard_duel.moves import Action
-from rules.notecard_duel.state import (
-    MOST_FIGHTERS,
-    SEATS,
-    SURGE_DIE,
-    Fighter,
-    Notecard,
-    State,
-    other,
-)
+from rules.notecard_duel.state import MOST_FIGHTERS, SURGE_DIE, Fighter, Notecard, State
+from rules.seats import SEATS, other
 from rules.verdicts import Event, Refusal, Step
 
 

@@ -4,15 +4,11 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from rules.moves import Seat
+from rules.seats import SEATS, other
 
-SEATS = ("A", "B")
 MOST_FIGHTERS = 9
 LONGEST_NAME = 40
 SURGE_DIE = 8
-
-
-def other(seat: Seat) -> Seat:
-    return "B" if seat == "A" else "A"
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from rules.riderz_war.checks import fits, why_not
 from rules.riderz_war.figures import aims
 from rules.riderz_war.moves import Action
 from rules.riderz_war.paying import paid_somehow, skill_of
-from rules.riderz_war.state import Creature, State, other
+from rules.riderz_war.state import Creature, State
+from rules.seats import other
 from rules.verdicts import Refusal
 
 

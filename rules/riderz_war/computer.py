@@ -12,7 +12,8 @@ from rules.riderz_war.figures import aims, attacker_of, blows, figures, opponent
 from rules.riderz_war.moves import Action
 from rules.riderz_war.paying import skill_of
 from rules.riderz_war.referee import judge
-from rules.riderz_war.state import HAND_LIMIT, SEATS, Creature, State, other
+from rules.riderz_war.state import HAND_LIMIT, Creature, State
+from rules.seats import SEATS, other
 from rules.verdicts import Refusal
 
 

@@ -6,7 +6,8 @@ from rules.game import Json
 from rules.moves import Seat
 from rules.riderz_war.cards import Card
 from rules.riderz_war.figures import figures
-from rules.riderz_war.state import SEATS, Creature, State
+from rules.riderz_war.state import Creature, State
+from rules.seats import SEATS
 
 
 def describe(state: State) -> Json:

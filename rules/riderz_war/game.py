@@ -17,8 +17,9 @@ from rules.riderz_war.moves import EXAMPLES, action_of
 from rules.riderz_war.prompts import build_correction, build_move
 from rules.riderz_war.referee import judge
 from rules.riderz_war.rulebook import RULEBOOK
-from rules.riderz_war.state import SEATS, State
+from rules.riderz_war.state import State
 from rules.riderz_war.turns import opening
+from rules.seats import SEATS
 from rules.verdicts import Outcome, Refusal, Score, Step
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from rules.cardsets.sets import LONGEST_NAME
 from rules.moves import CORRECT, Move, Seat, quote
-from rules.riderz_war.state import SEATS
+from rules.seats import SEATS
 from rules.words import Words, comma_separated
 
 EXAMPLES = {

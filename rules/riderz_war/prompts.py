@@ -15,7 +15,8 @@ from rules.riderz_war.checks import MATCH_OVER, why_not
 from rules.riderz_war.figures import opponents
 from rules.riderz_war.moves import UNNAMED, Action
 from rules.riderz_war.paying import owed_by_pool, purses, skill_of, with_core_from
-from rules.riderz_war.state import HAND_LIMIT, Creature, State, other
+from rules.riderz_war.state import HAND_LIMIT, Creature, State
+from rules.seats import other
 from rules.verdicts import Refusal
 from rules.words import counted
 

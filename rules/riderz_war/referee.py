@@ -12,8 +12,9 @@ from rules.riderz_war.figures import opponents, tie_matters
 from rules.riderz_war.moves import COUNTS, Action
 from rules.riderz_war.paying import cost_of, owed_by_pool, skill_of
 from rules.riderz_war.run import Run
-from rules.riderz_war.state import Creature, Fight, Gear, Source, State, other
+from rules.riderz_war.state import Creature, Fight, Gear, Source, State
 from rules.riderz_war.turns import carry_on, deal_damage
+from rules.seats import other
 from rules.verdicts import Refusal, Step
 from rules.words import counted, listed
 

@@ -7,7 +7,8 @@ from typing import Any
 
 from rules.moves import Seat
 from rules.riderz_war.cards import Card
-from rules.riderz_war.state import SEATS, Creature, Gear, Half, Source, State, other
+from rules.riderz_war.state import Creature, Gear, Half, Source, State
+from rules.seats import SEATS, other
 from rules.verdicts import Event, Outcome
 from rules.words import counted
 

@@ -10,9 +10,9 @@ from rules.cardsets.sets import CardSet
 from rules.moves import Seat
 from rules.riderz_war.cards import Card
 from rules.riderz_war.skills import Effect, Skill
+from rules.seats import SEATS, other
 from rules.verdicts import Outcome
 
-SEATS = ("A", "B")
 SUPPLY = 50
 FULL_POOL = 4
 HAND_LIMIT = 6
@@ -20,10 +20,6 @@ LIFE = SHIELDS = OPENING_HAND = 5
 
 Phase = Literal["standby", "main", "battle", "block", "rush", "damage", "shield", "end"]
 """Draw and Resource need no decision. "battle" is between attacks."""
-
-
-def other(seat: Seat) -> Seat:
-    return "B" if seat == "A" else "A"
 
 
 @dataclass(frozen=True)

@@ -12,12 +12,12 @@ from rules.riderz_war.state import (
     FULL_POOL,
     HAND_LIMIT,
     OPENING_HAND,
-    SEATS,
     SHIELDS,
     Creature,
     Player,
     State,
 )
+from rules.seats import SEATS
 from rules.words import counted
 
 

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from rules.game import Chance
 from rules.moves import Move, Seat
+from rules.seats import SEATS, other
 from rules.symphony_of_aeons import checks
 from rules.symphony_of_aeons.cards import BINDER, CHANT, INVOCATION, Card
 from rules.symphony_of_aeons.moves import Action
 from rules.symphony_of_aeons.referee import judge
-from rules.symphony_of_aeons.state import DIE, SEATS, FieldCard, Side, State, other
+from rules.symphony_of_aeons.state import DIE, FieldCard, Side, State
 from rules.verdicts import Refusal
 
 Idea = tuple[float, Action]

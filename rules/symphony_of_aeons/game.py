@@ -9,6 +9,7 @@ from rules.errors import Malformed
 from rules.game import Chance, Json, Setup
 from rules.moves import CORRECT, Move, Seat
 from rules.prompts import Builder
+from rules.seats import SEATS
 from rules.symphony_of_aeons.cards import CARDS, Card
 from rules.symphony_of_aeons.computer import ComputerMatch
 from rules.symphony_of_aeons.corrections import build_correction
@@ -17,7 +18,7 @@ from rules.symphony_of_aeons.moves import EXAMPLES, action_of
 from rules.symphony_of_aeons.prompts import build_move
 from rules.symphony_of_aeons.referee import judge
 from rules.symphony_of_aeons.rulebook import RULEBOOK
-from rules.symphony_of_aeons.state import SEATS, FieldCard, Side, State
+from rules.symphony_of_aeons.state import FieldCard, Side, State
 from rules.verdicts import Outcome, Refusal, Score, Step
 
 

@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 
 from rules.cardsets.sets import LONGEST_NAME
 from rules.moves import CORRECT, Move, Seat, quote
+from rules.seats import SEATS
 from rules.symphony_of_aeons.cards import LARGEST
 from rules.symphony_of_aeons.grid import FACINGS, SQUARES, Address, Place, written
-from rules.symphony_of_aeons.state import DIE, SEATS
+from rules.symphony_of_aeons.state import DIE
 from rules.words import Words
 
 EXAMPLES = {

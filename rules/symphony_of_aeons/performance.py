@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.moves import Seat
+from rules.seats import other
 from rules.symphony_of_aeons import checks
 from rules.symphony_of_aeons.cards import PRIMORDIAL, Card
 from rules.symphony_of_aeons.grid import Address
 from rules.symphony_of_aeons.moves import Action
-from rules.symphony_of_aeons.state import DIE, TURNS_EACH, FieldCard, Side, State, drained, other
+from rules.symphony_of_aeons.state import DIE, TURNS_EACH, FieldCard, Side, State, drained
 from rules.verdicts import Event, Outcome
 from rules.words import counted, listed
 

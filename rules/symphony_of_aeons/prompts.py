@@ -17,11 +17,12 @@ from typing import Literal, TypeVar
 from rules.dice import ask_roll
 from rules.moves import Seat
 from rules.prompts import Builder, Option, Prompt, concede
+from rules.seats import other
 from rules.symphony_of_aeons import checks
 from rules.symphony_of_aeons.cards import BINDER, Card
 from rules.symphony_of_aeons.grid import FACINGS, Square, places_over, written
 from rules.symphony_of_aeons.moves import Action
-from rules.symphony_of_aeons.state import DIE, FieldCard, Side, State, other
+from rules.symphony_of_aeons.state import DIE, FieldCard, Side, State
 from rules.verdicts import Refusal
 
 _Answer = TypeVar("_Answer")

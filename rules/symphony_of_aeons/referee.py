@@ -1,11 +1,12 @@
 """Judging one move."""
 
 from rules.moves import CORRECT
+from rules.seats import other
 from rules.symphony_of_aeons import checks
 from rules.symphony_of_aeons.corrections import correct, why_not_correct
 from rules.symphony_of_aeons.moves import Action
 from rules.symphony_of_aeons.performance import Performance
-from rules.symphony_of_aeons.state import State, other
+from rules.symphony_of_aeons.state import State
 from rules.verdicts import Refusal, Step
 
 

@@ -12,7 +12,6 @@ from rules.symphony_of_aeons.cards import CHANT, DECK_SIZE, PRIMORDIAL, Card
 from rules.symphony_of_aeons.grid import SQUARES, UP, Address, Place, Square, written
 from rules.verdicts import Outcome
 
-SEATS = ("A", "B")
 OPENING_HAND = 5
 TURNS_EACH = 60
 DIE = 6
@@ -21,10 +20,6 @@ HOME = Place(SQUARES["E5"], UP)
 
 Crossing = tuple[Square, Square]
 """From one square to the next."""
-
-
-def other(seat: Seat) -> Seat:
-    return "B" if seat == "A" else "A"
 
 
 @dataclass(frozen=True)

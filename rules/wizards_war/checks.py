@@ -6,19 +6,9 @@ Each takes the state after W12's resolving and, where there is a cost, after the
 from collections.abc import Sequence
 
 from rules.moves import Seat
+from rules.playing_cards import UNSEEN, Card, rank, shown
 from rules.verdicts import Refusal
-from rules.wizards_war.cards import (
-    UNSEEN,
-    Card,
-    is_crystal,
-    is_dragon,
-    is_golem,
-    is_monster,
-    is_orb,
-    kind,
-    rank,
-    shown,
-)
+from rules.wizards_war.cards import is_crystal, is_dragon, is_golem, is_monster, is_orb, kind
 from rules.wizards_war.state import HAND_LIMIT, HIGH_CRYSTAL, Block, Player, State, Target
 from rules.words import counted
 

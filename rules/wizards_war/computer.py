@@ -6,21 +6,21 @@ from itertools import combinations
 
 from rules.game import Chance
 from rules.moves import Move, Seat
+from rules.playing_cards import DECK, Card, rank, total
+from rules.seats import SEATS, other
 from rules.verdicts import Refusal
 from rules.wizards_war import checks, moves
-from rules.wizards_war.cards import DECK, Card, is_crystal, is_monster, is_orb, rank, total
+from rules.wizards_war.cards import is_crystal, is_monster, is_orb
 from rules.wizards_war.payment import suggest_payment
 from rules.wizards_war.referee import judge
 from rules.wizards_war.state import (
     EXTRA_CARD_COST,
     HAND_LIMIT,
     HIGH_CRYSTAL,
-    SEATS,
     Block,
     Player,
     State,
     Target,
-    other,
 )
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Generator, Iterator, Mapping
 
 from rules.moves import Seat
+from rules.playing_cards import DECK, UNSEEN, Card, rank, shown
 from rules.prompts import Builder, Option, Prompt, ask_number
 from rules.verdicts import Refusal
 from rules.wizards_war import checks
-from rules.wizards_war.cards import DECK, UNSEEN, Card, is_monster, is_orb, kind, rank, shown
+from rules.wizards_war.cards import is_monster, is_orb, kind
 from rules.wizards_war.corrections import RANGES, Clause, apply_correction, correct
 from rules.wizards_war.state import PHASES, State, Target
 

@@ -5,11 +5,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rules.moves import CORRECT, Move, Seat
+from rules.playing_cards import DECK, UNSEEN, Card, rank, shown
+from rules.seats import SEATS
 from rules.verdicts import Event, Refusal, Step
 from rules.wizards_war import checks
-from rules.wizards_war.cards import DECK, UNSEEN, Card, is_crystal, is_monster, is_orb, rank, shown
+from rules.wizards_war.cards import is_crystal, is_monster, is_orb
 from rules.wizards_war.moves import EXAMPLES, take_card, take_cards
-from rules.wizards_war.state import PHASES, SEATS, Block, Player, State, TableCard, Target
+from rules.wizards_war.state import PHASES, Block, Player, State, TableCard, Target
 from rules.words import Words, comma_separated
 
 CLAUSES = {

@@ -5,7 +5,7 @@ Adding `DECLARE` to a draft's picks finishes the move.
 
 from collections.abc import Iterable, Sequence
 
-from rules.wizards_war.cards import Card
+from rules.playing_cards import Card
 from rules.wizards_war.state import Block
 
 DECLARE = "declare"

@@ -5,18 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rules.moves import Seat
+from rules.playing_cards import UNSEEN, Card, rank, shown, total
+from rules.seats import SEATS, other
 from rules.verdicts import Event
-from rules.wizards_war.cards import UNSEEN, Card, is_crystal, is_monster, rank, shown, total
-from rules.wizards_war.state import (
-    EXTRA_CARD_COST,
-    SEATS,
-    Block,
-    Orb,
-    State,
-    TableCard,
-    Target,
-    other,
-)
+from rules.wizards_war.cards import is_crystal, is_monster
+from rules.wizards_war.state import EXTRA_CARD_COST, Block, Orb, State, TableCard, Target
 
 
 @dataclass

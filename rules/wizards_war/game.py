@@ -6,10 +6,12 @@ from dataclasses import replace
 from rules.errors import Malformed
 from rules.game import Chance, Json, Setup
 from rules.moves import CORRECT, Move, Seat
+from rules.playing_cards import total
 from rules.prompts import Builder
+from rules.seats import SEATS
 from rules.verdicts import Outcome, Refusal, Score, Step
 from rules.wizards_war import checks
-from rules.wizards_war.cards import is_monster, total
+from rules.wizards_war.cards import is_monster
 from rules.wizards_war.computer import ComputerMatch
 from rules.wizards_war.correction_prompts import build_correction
 from rules.wizards_war.corrections import apply_correction, clauses_of, correct
@@ -17,7 +19,7 @@ from rules.wizards_war.moves import EXAMPLES, action_of
 from rules.wizards_war.prompts import build_move
 from rules.wizards_war.referee import judge
 from rules.wizards_war.rulebook import RULEBOOK
-from rules.wizards_war.state import SEATS, State
+from rules.wizards_war.state import State
 
 
 class WizardsWar:

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from rules.moves import CORRECT, Move, Seat
-from rules.wizards_war.cards import UNSEEN, Card, read_card
-from rules.wizards_war.state import SEATS, Block, Target
+from rules.playing_cards import UNSEEN, Card, read_card
+from rules.seats import SEATS
+from rules.wizards_war.state import Block, Target
 from rules.words import Words, comma_separated
 
 EXAMPLES = {

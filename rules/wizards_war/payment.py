@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.wizards_war.cards import Card, rank
+from rules.playing_cards import Card, rank
 from rules.wizards_war.state import Player
 
 

@@ -9,20 +9,11 @@ from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 
 from rules.moves import Move, Seat
+from rules.playing_cards import DECK, UNSEEN, Card, rank, shown, total
 from rules.prompts import Builder, Option, Prompt, concede
 from rules.verdicts import Refusal
 from rules.wizards_war import checks, moves
-from rules.wizards_war.cards import (
-    DECK,
-    UNSEEN,
-    Card,
-    is_crystal,
-    is_orb,
-    kind,
-    rank,
-    shown,
-    total,
-)
+from rules.wizards_war.cards import is_crystal, is_orb, kind
 from rules.wizards_war.drafts import DECLARE, drafted_attack, drafted_blocks
 from rules.wizards_war.payment import cheapest, suggest_payment
 from rules.wizards_war.referee import judge, resolved

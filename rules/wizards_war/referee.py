@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from rules.playing_cards import UNSEEN, rank, shown
 from rules.verdicts import Refusal, Step
 from rules.wizards_war import checks
-from rules.wizards_war.cards import UNSEEN, is_crystal, rank, shown
+from rules.wizards_war.cards import is_crystal
 from rules.wizards_war.effects import Effects
 from rules.wizards_war.moves import Action
 from rules.wizards_war.state import EXTRA_CARD_COST, HAND_LIMIT, State

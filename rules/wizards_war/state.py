@@ -4,20 +4,17 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from rules.moves import Seat
-from rules.wizards_war.cards import Card, is_crystal, is_monster, total
+from rules.playing_cards import Card, total
+from rules.seats import other
+from rules.wizards_war.cards import is_crystal, is_monster
 
 Phase = Literal["reset", "play", "battle", "closing"]
 
-SEATS = ("A", "B")
 PHASES: tuple[Phase, ...] = ("reset", "play", "battle", "closing")
 HAND_LIMIT = 7
 EXTRA_CARD_COST = 10
 HIGH_CRYSTAL = 10
 """From this rank up, a Crystal sends another back to the hand (W9)."""
-
-
-def other(seat: Seat) -> Seat:
-    return "B" if seat == "A" else "A"
 
 
 class Target(NamedTuple):

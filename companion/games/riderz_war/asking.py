@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from companion.games.riderz_war.desk import Desk
 from companion.games.riderz_war.keys import numbered
 from companion.table.notices import Choice, Field, Notice
-from rules.riderz_war.state import SEATS
+from rules.seats import SEATS
 
 _NUMBER = "number"
 

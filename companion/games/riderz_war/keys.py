@@ -11,7 +11,8 @@ from firmware_bridge.keys import RANKS
 from rules.moves import CORRECT, Seat
 from rules.prompts import Option, Prompt
 from rules.riderz_war.moves import UNNAMED, Action
-from rules.riderz_war.state import HAND_LIMIT, other
+from rules.riderz_war.state import HAND_LIMIT
+from rules.seats import other
 from rules.verdicts import Refusal
 from rules.words import counted
 

@@ -11,11 +11,12 @@ from companion.games.symphony_of_aeons.survey import Lying, Survey, known_cards
 from companion.table.notices import Choice, Notice
 from companion.table.referee import Referee
 from rules.moves import Seat
+from rules.seats import SEATS
 from rules.symphony_of_aeons import checks
 from rules.symphony_of_aeons.cards import INVOCATION
 from rules.symphony_of_aeons.grid import written
 from rules.symphony_of_aeons.moves import Action, action_of
-from rules.symphony_of_aeons.state import SEATS, State
+from rules.symphony_of_aeons.state import State
 from rules.verdicts import Refusal
 from vision.sighting import MatView
 

@@ -19,10 +19,11 @@ from firmware_bridge.lamps import (
 )
 from rules.moves import Seat
 from rules.prompts import Prompt, follow
+from rules.seats import other
 from rules.symphony_of_aeons.cards import BINDER, CHANT, INVOCATION, PRIMORDIAL
 from rules.symphony_of_aeons.grid import written
 from rules.symphony_of_aeons.prompts import build_move
-from rules.symphony_of_aeons.state import FieldCard, State, other
+from rules.symphony_of_aeons.state import FieldCard, State
 
 POWER = Lamp(Colour.AMBER, Level.MEDIUM)
 COLOURS = {

@@ -17,9 +17,10 @@ from firmware_bridge.keys import RANKS
 from rules.game import Json
 from rules.moves import CORRECT, Move, Seat
 from rules.prompts import Option, Prompt
+from rules.seats import other
 from rules.symphony_of_aeons.grid import written
 from rules.symphony_of_aeons.moves import Action
-from rules.symphony_of_aeons.state import DIE, State, other
+from rules.symphony_of_aeons.state import DIE, State
 from rules.verdicts import Refusal
 
 if TYPE_CHECKING:

@@ -10,9 +10,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rules.moves import Seat
+from rules.seats import SEATS, other
 from rules.symphony_of_aeons.cards import BINDER
 from rules.symphony_of_aeons.grid import SIZE, Place, Square
-from rules.symphony_of_aeons.state import HOME, SEATS, FieldCard, Side, State, other
+from rules.symphony_of_aeons.state import HOME, FieldCard, Side, State
 from vision.printed import card_name
 from vision.sighting import Sighting
 

@@ -9,7 +9,7 @@ from companion.games.wizards_war.run import Run
 from companion.matches.match import Foul, Played, Source
 from companion.table.referee import Referee
 from rules.moves import Seat
-from rules.wizards_war.cards import Card
+from rules.playing_cards import Card
 from rules.wizards_war.referee import resolved
 from rules.wizards_war.state import HAND_LIMIT, State
 

@@ -10,9 +10,10 @@ from companion.matches.match import Foul
 from companion.table.presses import Key, Press
 from rules.errors import Malformed
 from rules.moves import Seat
+from rules.playing_cards import Card, read_card, shown
 from rules.verdicts import Refusal
 from rules.wizards_war import checks, moves
-from rules.wizards_war.cards import Card, is_monster, read_card, shown
+from rules.wizards_war.cards import is_monster
 from rules.wizards_war.corrections import RANGES, Clause, correct
 from rules.wizards_war.referee import resolved
 from rules.wizards_war.state import HAND_LIMIT

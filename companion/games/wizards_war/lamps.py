@@ -4,7 +4,7 @@ from companion.table.notices import Cues
 from firmware_bridge.keys import RANKS, SUITS
 from firmware_bridge.lamps import OFF, Blink, Colour, Lamp, Level, Rows, status_row
 from rules.moves import Seat
-from rules.wizards_war.cards import Card
+from rules.playing_cards import Card
 from rules.wizards_war.drafts import drafted_attack, drafted_blocks
 from rules.wizards_war.state import State
 

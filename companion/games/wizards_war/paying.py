@@ -11,8 +11,8 @@ from itertools import combinations
 from companion.games.wizards_war.run import Run
 from companion.matches.match import Played
 from rules.moves import Seat
+from rules.playing_cards import Card, rank, total
 from rules.wizards_war import moves
-from rules.wizards_war.cards import Card, rank, total
 from rules.wizards_war.moves import Action, action_of
 from rules.wizards_war.state import EXTRA_CARD_COST
 

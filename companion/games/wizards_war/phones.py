@@ -8,8 +8,8 @@ from companion.games.wizards_war import steps
 from companion.games.wizards_war.desk import Desk
 from companion.matches.match import Foul
 from rules.moves import CORRECT, Move, Seat
+from rules.playing_cards import shown
 from rules.wizards_war import drafts
-from rules.wizards_war.cards import shown
 
 _LEAVE_THE_STACK = ("exhaust", "orb", "concede", "end", CORRECT)
 

@@ -7,9 +7,10 @@ from companion.games.wizards_war.desk import Desk
 from companion.games.wizards_war.run import Run
 from companion.table.notices import Choice, Notice
 from rules.moves import Seat
-from rules.wizards_war.cards import shown
+from rules.playing_cards import shown
+from rules.seats import SEATS
 from rules.wizards_war.referee import resolved
-from rules.wizards_war.state import EXTRA_CARD_COST, HAND_LIMIT, SEATS
+from rules.wizards_war.state import EXTRA_CARD_COST, HAND_LIMIT
 from rules.words import counted
 
 END_ASKED = "end-asked"

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from companion.games.wizards_war import paying
 from companion.games.wizards_war.run import Run
 from rules.moves import Seat
+from rules.playing_cards import UNSEEN, Card
 from rules.wizards_war import checks, moves
-from rules.wizards_war.cards import UNSEEN, Card
 from rules.wizards_war.moves import Action
 from rules.wizards_war.referee import resolved
 from rules.wizards_war.state import HAND_LIMIT, Block, State

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from rules.playing_cards import UNSEEN
 from rules.wizards_war import GAME
-from rules.wizards_war.cards import UNSEEN
 from rules.wizards_war.state import Player, State, TableCard
 from tests.rules import playing
 

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.playing_cards import DECK, UNSEEN
 from rules.record import read_move
 from rules.verdicts import Step
 from rules.wizards_war import GAME, moves
-from rules.wizards_war.cards import DECK, UNSEEN
 from rules.wizards_war.computer import ComputerMatch
 from rules.wizards_war.corrections import PLACES, Clause, correct, restate
 from tests.rules.playing import seeded, tap_at_random

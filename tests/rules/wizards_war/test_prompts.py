@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.playing_cards import DECK, total
 from rules.prompts import follow
 from rules.wizards_war import GAME
-from rules.wizards_war.cards import DECK, total
 from rules.wizards_war.drafts import (
     DECLARE,
     attack_picks,

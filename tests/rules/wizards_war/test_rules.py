@@ -3,9 +3,10 @@
 import pytest
 
 from rules.game import Setup
+from rules.playing_cards import rank
 from rules.record import read_move
 from rules.wizards_war import GAME
-from rules.wizards_war.cards import kind, rank
+from rules.wizards_war.cards import kind
 from rules.wizards_war.state import State
 from tests.rules.wizards_war.positions import play, position, side, table
 

@@ -13,7 +13,8 @@ from rules.riderz_war.cards import Card
 from rules.riderz_war.checks import fits
 from rules.riderz_war.moves import Action
 from rules.riderz_war.paying import skill_of
-from rules.riderz_war.state import SEATS, Creature, State, other
+from rules.riderz_war.state import Creature, State
+from rules.seats import SEATS, other
 from vision.sighting import Sighting
 
 RIDES = 0.3

@@ -10,7 +10,8 @@ from companion.matches.match import Match
 from rules.moves import Seat
 from rules.riderz_war.cards import Card
 from rules.riderz_war.moves import action_of
-from rules.riderz_war.state import SEATS, Creature, State
+from rules.riderz_war.state import Creature, State
+from rules.seats import SEATS
 from vision.printed import card_name
 from vision.sighting import Sighting
 

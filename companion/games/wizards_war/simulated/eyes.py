@@ -6,7 +6,7 @@ from random import Random
 
 from companion.following.places import overlap
 from companion.games.wizards_war.simulated.stage import HEIGHT, WIDTH, Lying, Reach, Scene
-from rules.wizards_war.cards import DECK, Card
+from rules.playing_cards import DECK, Card
 from vision.sighting import MatView, Polygon, Sighting
 
 UNREADABLE = 0.62

@@ -9,11 +9,13 @@ from random import Random
 from companion.games.wizards_war.simulated.stage import Scene, Stage
 from companion.table.presses import Key
 from rules.moves import Move, Seat
+from rules.playing_cards import Card
+from rules.seats import SEATS
 from rules.wizards_war import checks
-from rules.wizards_war.cards import Card, is_crystal, is_monster
+from rules.wizards_war.cards import is_crystal, is_monster
 from rules.wizards_war.computer import ComputerMatch
 from rules.wizards_war.moves import Action, action_of
-from rules.wizards_war.state import SEATS, State, Target
+from rules.wizards_war.state import State, Target
 
 FOUL_SECONDS = 6
 

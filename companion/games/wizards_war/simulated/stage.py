@@ -10,8 +10,10 @@ from random import Random
 from companion.following.places import overlap
 from companion.table.presses import Key, Press
 from rules.moves import Seat
-from rules.wizards_war.cards import Card, is_crystal
-from rules.wizards_war.state import SEATS, Target
+from rules.playing_cards import Card
+from rules.seats import SEATS
+from rules.wizards_war.cards import is_crystal
+from rules.wizards_war.state import Target
 from vision.sighting import Sighting
 
 WIDTH, HEIGHT = 900.0, 660.0

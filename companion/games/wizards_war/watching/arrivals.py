@@ -18,10 +18,12 @@ from companion.games.wizards_war.watching.piles import Piles
 from companion.games.wizards_war.watching.watch import Watch
 from companion.matches.match import Foul
 from rules.moves import Seat
+from rules.playing_cards import Card, rank, shown
+from rules.seats import SEATS
 from rules.wizards_war import moves
-from rules.wizards_war.cards import Card, is_crystal, is_orb, rank, shown
+from rules.wizards_war.cards import is_crystal, is_orb
 from rules.wizards_war.moves import action_of
-from rules.wizards_war.state import HIGH_CRYSTAL, SEATS
+from rules.wizards_war.state import HIGH_CRYSTAL
 
 PAYING_SECONDS = 4.0
 RETURN_SECONDS = 1.5

@@ -14,9 +14,10 @@ from companion.games.wizards_war.watching.misfit import is_patient, misfit
 from companion.games.wizards_war.watching.watch import Guard, Watch
 from companion.matches.match import Foul
 from rules.moves import Move
+from rules.playing_cards import Card
 from rules.verdicts import Refusal
 from rules.wizards_war import checks, moves
-from rules.wizards_war.cards import Card, is_monster
+from rules.wizards_war.cards import is_monster
 from rules.wizards_war.referee import resolved
 from rules.wizards_war.state import State
 

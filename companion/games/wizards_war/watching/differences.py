@@ -10,9 +10,11 @@ from companion.games.wizards_war.watching.watch import Watch
 from companion.matches.match import Foul
 from companion.table.notices import Choice, Field, Notice
 from rules.moves import Move, Seat
-from rules.wizards_war.cards import is_monster, is_orb, shown
+from rules.playing_cards import shown
+from rules.seats import SEATS
+from rules.wizards_war.cards import is_monster, is_orb
 from rules.wizards_war.corrections import RANGES, Clause, correct, restate
-from rules.wizards_war.state import SEATS, State
+from rules.wizards_war.state import State
 from rules.words import counted
 
 AS_IT_LIES = "as-it-lies"

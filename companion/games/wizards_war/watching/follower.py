@@ -26,8 +26,9 @@ from companion.matches.match import Foul, Match
 from companion.table.notices import Notice
 from companion.table.presses import Key, Press
 from rules.game import Json
+from rules.seats import SEATS, other
 from rules.wizards_war import moves
-from rules.wizards_war.state import SEATS, State, other
+from rules.wizards_war.state import State
 from vision.sighting import MatView
 
 BLIND_SECONDS = 5.0

@@ -8,8 +8,10 @@ from companion.following.places import half, overlap, pile_strip, turn_between
 from companion.following.tracker import Tracker
 from companion.games.wizards_war.run import Run
 from rules.moves import Seat
-from rules.wizards_war.cards import DECK, Card, is_crystal, is_orb
-from rules.wizards_war.state import SEATS, State, Target
+from rules.playing_cards import DECK, Card
+from rules.seats import SEATS
+from rules.wizards_war.cards import is_crystal, is_orb
+from rules.wizards_war.state import State, Target
 from vision.sighting import MatView
 
 LEFT_SECONDS = 1.0

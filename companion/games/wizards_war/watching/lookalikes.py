@@ -9,8 +9,10 @@ from companion.games.wizards_war import paying
 from companion.games.wizards_war.watching import plays
 from companion.games.wizards_war.watching.layout import twin
 from companion.games.wizards_war.watching.watch import Watch
-from rules.wizards_war.cards import Card, is_crystal, is_dragon, is_golem, is_orb, rank
-from rules.wizards_war.state import HIGH_CRYSTAL, other
+from rules.playing_cards import Card, rank
+from rules.seats import other
+from rules.wizards_war.cards import is_crystal, is_dragon, is_golem, is_orb
+from rules.wizards_war.state import HIGH_CRYSTAL
 
 SAME_PLACE_MM = 15
 SURE = 0.97

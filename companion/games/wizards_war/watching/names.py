@@ -13,7 +13,8 @@ from companion.games.wizards_war.watching.watch import Watch
 from companion.matches.match import Foul, Played
 from companion.table.notices import Choice, Field
 from rules.moves import Seat
-from rules.wizards_war.cards import DECK, Card, is_crystal, is_orb, shown
+from rules.playing_cards import DECK, Card, shown
+from rules.wizards_war.cards import is_crystal, is_orb
 
 CLEAR = 0.75
 """From this confidence up, a reading is never overruled by the rules."""

@@ -14,10 +14,12 @@ from companion.games.wizards_war.watching.misfit import OVERDUE, is_patient, mis
 from companion.games.wizards_war.watching.watch import Watch
 from companion.matches.match import Foul
 from rules.moves import Seat
+from rules.playing_cards import UNSEEN, Card, rank, shown
+from rules.seats import SEATS, other
 from rules.wizards_war import checks, moves
-from rules.wizards_war.cards import UNSEEN, Card, is_orb, rank, shown
+from rules.wizards_war.cards import is_orb
 from rules.wizards_war.moves import Action
-from rules.wizards_war.state import SEATS, State, Target, other
+from rules.wizards_war.state import State, Target
 
 TOUCHES = 0.04
 GRAZES = 0.3

@@ -16,8 +16,9 @@ from companion.games.wizards_war.watching.orbs import Orbs
 from companion.games.wizards_war.watching.watch import Watch
 from companion.matches.match import Foul
 from rules.moves import Seat
+from rules.playing_cards import UNSEEN, Card, rank, shown
 from rules.wizards_war import checks, moves
-from rules.wizards_war.cards import UNSEEN, Card, is_monster, is_orb, rank, shown
+from rules.wizards_war.cards import is_monster, is_orb
 
 SURE = 0.95
 """A pile is hard to read, so less than this is no ground for a foul."""

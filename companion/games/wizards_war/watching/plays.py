@@ -10,10 +10,12 @@ from companion.games.wizards_war.run import Run
 from companion.games.wizards_war.watching.watch import Watch
 from companion.matches.match import Foul
 from rules.moves import Seat
+from rules.playing_cards import Card, rank
+from rules.seats import SEATS
 from rules.wizards_war import moves
-from rules.wizards_war.cards import Card, is_crystal, is_orb, rank
+from rules.wizards_war.cards import is_crystal, is_orb
 from rules.wizards_war.moves import Action
-from rules.wizards_war.state import HIGH_CRYSTAL, SEATS
+from rules.wizards_war.state import HIGH_CRYSTAL
 
 PLAYS = ("crystal", "summon", "orb")
 GLIMPSE_SECONDS = 2.5

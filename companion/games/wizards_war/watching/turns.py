@@ -12,9 +12,10 @@ from companion.games.wizards_war.watching.plays import PLAYS
 from companion.games.wizards_war.watching.watch import Watch
 from companion.matches.match import Foul
 from rules.moves import Seat
+from rules.playing_cards import rank
 from rules.verdicts import Refusal
 from rules.wizards_war import checks, moves
-from rules.wizards_war.cards import is_crystal, is_monster, rank
+from rules.wizards_war.cards import is_crystal, is_monster
 from rules.wizards_war.referee import resolved
 from rules.wizards_war.state import HAND_LIMIT, HIGH_CRYSTAL, State
 

@@ -7,7 +7,8 @@ from companion.games.wizards_war.desk import Desk
 from companion.games.wizards_war.run import Run
 from companion.games.wizards_war.watching.layout import Layout
 from rules.moves import Seat
-from rules.wizards_war.state import SEATS, State
+from rules.seats import SEATS
+from rules.wizards_war.state import State
 
 
 @dataclass(frozen=True)
