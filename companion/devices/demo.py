@@ -72,7 +72,7 @@ class Demo:
         self._match = table.start(
             new_setup("wizards-war", PLAYERS, "A", tags={"Simulated": "yes"})
         ).id
-        self._filming = filming
+        self._filming, table.demo_match = filming, self._match
         table.report("demo", RUNNING)
         if previous:
             table.delete(previous)
@@ -99,5 +99,5 @@ class Demo:
         if filming:
             self._camera.use(None)
             filming.close()
-            self._table.view = None
+            self._table.view = self._table.demo_match = None
             self._table.report("demo", None)

@@ -5,9 +5,11 @@ import secrets
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NotRequired, TypedDict
 
 from companion.errors import Conflict, NotAllowed, NotFound
 from companion.matches.database import Database
+from companion.matches.match import Match
 from companion.matches.setups import SEATS, checked_name
 from rules.moves import Seat
 
@@ -15,6 +17,8 @@ CLAIM_SECONDS = 30
 """A link preview opens the page too, but never comes back. Its claim lapses after this."""
 CODE_SECONDS = 300
 CODE_TRIES = 5
+MATCHES_KEPT = 100
+"""How many of its matches a seat remembers. Older ones are left to the owner."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,13 @@ class Visitor:
     @property
     def is_player(self) -> bool:
         return bool(self.seats) or self.owner
+
+
+class _Held(TypedDict):
+    phone: str
+    name: str
+    matches: NotRequired[list[int]]
+    """Those that were in play while the seat was held. They go with it to another phone."""
 
 
 @dataclass
@@ -70,6 +81,30 @@ class Access:
         vacant = visitor.owner and seat not in self._seats()
         return visitor.program or seat in visitor.seats or vacant
 
+    def seats_played(self, visitor: Visitor, match_id: int) -> list[Seat]:
+        """Return the seats from which the visitor played a match, and has not left since."""
+        return [
+            seat
+            for seat, held in self._seats().items()
+            if held["phone"] == visitor.phone and match_id in held.get("matches", ())
+        ]
+
+    def speaks_for(self, visitor: Visitor, match: Match) -> list[Seat]:
+        """Return the seats of a match whose word the visitor can give."""
+        if not match.outcome:
+            return [seat for seat in match.seats if self.may_move(visitor, seat)]
+        return list(match.seats) if visitor.owner else self.seats_played(visitor, match.id)
+
+    def enrol(self, match: Match) -> None:
+        """Count whoever now holds a seat of this match among its players, unless it is over."""
+        with self._lock:
+            seats = self._seats()
+            playing = (seats[seat] for seat in match.seats if seat in seats and not match.outcome)
+            if new := [held for held in playing if match.id not in held.get("matches", ())]:
+                for held in new:
+                    held["matches"] = [*held.get("matches", ()), match.id][-MATCHES_KEPT:]
+                self._database.remember("seats", seats)
+
     def greet(self, cookie: str) -> None:
         """The first browser to open a table with no owner becomes its owner."""
         with self._lock:
@@ -95,7 +130,8 @@ class Access:
             name = checked_name(name) or (held["name"] if held else "")
             if held and held["phone"] != visitor.phone:
                 self._redeem(seat, code)
-            seats[seat] = {"phone": visitor.phone, "name": name}
+            matches = held.get("matches", []) if held else []
+            seats[seat] = {"phone": visitor.phone, "name": name, "matches": matches}
             self._database.remember("seats", seats)
             self.changes += 1
 
@@ -126,8 +162,8 @@ class Access:
             raise NotAllowed("That is not the code that the other phone shows.")
         del self._handovers[seat]
 
-    def _seats(self) -> dict[Seat, dict[str, str]]:
-        seats: dict[Seat, dict[str, str]] = self._database.recall("seats", {})
+    def _seats(self) -> dict[Seat, _Held]:
+        seats: dict[Seat, _Held] = self._database.recall("seats", {})
         return seats
 
 

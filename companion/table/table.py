@@ -21,6 +21,7 @@ from companion.table.presses import Key, Press, PressQueue
 from companion.table.referee import Referee
 from companion.table.sitting import Sitting
 from companion.table.snapshot import describe_table
+from companion.table.stored import StoredMatches
 from rules.game import Json, Setup
 from rules.moves import Move, Seat
 from rules.registry import GAME_IDS
@@ -34,27 +35,36 @@ READY_SECONDS = 60
 
 
 class Table:
-    """Safe to call from any thread. `clock` gives steady seconds, as a `MatView` does."""
+    """Safe to call from any thread. `clock` gives steady seconds, as a `MatView` does.
+
+    A table that no page shows can do without `publishing`: it then makes no snapshots, and tells
+    its listeners nothing.
+    """
 
     def __init__(
         self,
         log: MatchLog,
         clock: Callable[[], float] = time.monotonic,
         wall_clock: WallClock | None = None,
+        publishing: bool = True,
     ) -> None:
         self.log = log
         self.clock = clock
         self.wall_clock = wall_clock or WallClock()
         self.access = Access(log.database, clock)
+        self.stored = StoredMatches(log.database)
         self.feed = Feed()
         self.devices: dict[str, DeviceState] = {}
         self.sitting: Sitting | None = None
+        self.demo_match: int | None = None
+        """The id of the match that the demo is playing."""
         self.view: MatView | None = None
         """The newest view that has a picture."""
         self.settled = False
         """Whether `view` is the newest of all: no hand has come over the mat since."""
         self.picture_number = 0
         self.snapshot: Json = {}
+        self._publishing = publishing
         self._lock = threading.RLock()
         self._listeners: list[Callable[[], None]] = []
         self._presses = PressQueue()
@@ -63,6 +73,17 @@ class Table:
         with self.changing():
             self._take_up_stored_match()
 
+    @property
+    def in_demo(self) -> bool:
+        sitting = self.sitting
+        return sitting is not None and sitting.match.id == self.demo_match
+
+    @property
+    def in_play(self) -> Match | None:
+        """The table's match, unless it is finished or the demo's."""
+        match = sitting.match if (sitting := self.sitting) else None
+        return match if match and not match.outcome and match.id != self.demo_match else None
+
     @contextmanager
     def changing(self) -> Iterator[None]:
         """Hold the table for a change, and afterwards show everybody the result."""
@@ -70,7 +91,8 @@ class Table:
             try:
                 yield
             finally:
-                self._publish()
+                if self._publishing:
+                    self._publish()
 
     @contextmanager
     def holding(self) -> Iterator[None]:
@@ -230,6 +252,8 @@ class Table:
         self._presses.clear()
         self._refused.clear()
         self._ready.clear()
+        if playing := self.in_play:
+            self.access.enrol(playing)
 
     @contextmanager
     def _attending(self) -> Iterator[Sitting | None]:

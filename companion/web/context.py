@@ -8,6 +8,7 @@ from werkzeug.exceptions import Unauthorized
 
 from companion.errors import NotAllowed
 from companion.folder import DataFolder
+from companion.matches.match import Match
 from companion.table.access import Visitor
 from companion.table.table import Table
 from companion.upkeep.settings import Settings
@@ -56,15 +57,13 @@ def require_owner() -> None:
 
 
 def require_seat(seat: Seat) -> None:
-    require_player()
     if not table().access.may_move(visitor(), seat):
         raise NotAllowed(f"This phone does not hold seat {seat[:20]}.")
 
 
-def playable_seats(seats: tuple[Seat, ...]) -> list[Seat]:
-    """Return those of a match's seats that the visitor may move for: at least one."""
-    require_player()
-    mine = [seat for seat in seats if table().access.may_move(visitor(), seat)]
+def playable_seats(match: Match) -> list[Seat]:
+    """Return those of a match's seats that the visitor speaks for: at least one."""
+    mine = table().access.speaks_for(visitor(), match)
     if not mine:
         raise NotAllowed("Only this match's players can do that.")
     return mine

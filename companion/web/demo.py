@@ -4,7 +4,7 @@ from flask import Blueprint
 
 from companion.devices.demo import Demo
 from companion.errors import NotFound
-from companion.web.context import require_player, table, venue
+from companion.web.context import table, venue
 from rules.game import Json
 
 blueprint = Blueprint("demo", __name__, url_prefix="/api/demo")
@@ -23,7 +23,6 @@ def stop() -> Json:
 
 
 def _demo() -> Demo:
-    require_player()
     demo = venue().part(Demo)
     if not demo:
         raise NotFound("This table has no demo.")

@@ -1,4 +1,4 @@
-"""Checks on every request: that it is meant for this table, and who sends it."""
+"""Checks on every request: that it is meant for this table, who sends it, and that they may."""
 
 import ipaddress
 import secrets
@@ -12,6 +12,7 @@ from werkzeug.exceptions import TooManyRequests, Unauthorized
 
 from companion.errors import NotAllowed
 from companion.table.access import Visitor
+from companion.web.access_rules import check_access
 from companion.web.context import table, venue, visitor
 from companion.web.pace import PER_SECOND, Pace
 
@@ -28,6 +29,7 @@ def install_guards(app: Flask) -> None:
     app.before_request(_check_origin)
     app.before_request(_identify)
     app.before_request(partial(_check_pace, Pace(time.monotonic)))
+    app.before_request(check_access)
     app.after_request(_add_headers)
 
 

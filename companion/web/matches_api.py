@@ -11,7 +11,7 @@ from companion.errors import CompanionError
 from companion.matches.setups import new_setup
 from companion.table.snapshot import describe_line, describe_match
 from companion.web.body import Body
-from companion.web.context import require_player, require_seat, table
+from companion.web.context import require_seat, table
 from rules.record import read_move
 
 HEARTBEAT_SECONDS = 5
@@ -22,7 +22,6 @@ blueprint = Blueprint("matches_api", __name__, url_prefix="/api")
 
 @blueprint.post("/matches")
 def start_match() -> ResponseReturnValue:
-    require_player()
     body = Body()
     tags = body.named_texts("tags")
     for name in tags:
@@ -54,7 +53,6 @@ def list_moves(match_id: int) -> ResponseReturnValue:
 
 @blueprint.post("/matches/<int:match_id>/moves")
 def play_move(match_id: int) -> ResponseReturnValue:
-    require_player()
     body = Body()
     move = read_move(table().match(match_id).game, body.need("move", str))
     require_seat(move.seat)
@@ -63,7 +61,6 @@ def play_move(match_id: int) -> ResponseReturnValue:
 
 @blueprint.post("/matches/<int:match_id>/resume")
 def resume_match(match_id: int) -> ResponseReturnValue:
-    require_player()
     return describe_match(table().resume(match_id))
 
 

@@ -34,10 +34,12 @@ def sit(seat: str) -> Json:
     body = Body()
     with table().changing():
         table().access.sit(visitor(), seat, body.get("name", str) or "", body.get("code", str))
-        sitting, name = table().sitting, table().access.names[seat]
-        match = sitting.match if sitting else None
-        renamed = seat in visitor().seats and match and not match.outcome
-        if name and match and seat in match.seats and (renamed or not match.setup.tags.get(seat)):
+        match, name = table().in_play, table().access.names[seat]
+        if match:
+            table().access.enrol(match)
+    if name and match and seat in match.seats:
+        known = match.setup.tags.get(seat)
+        if not known or (seat in visitor().seats and name != known):
             table().retag(match.id, {seat: name})
     return _me_afresh()
 

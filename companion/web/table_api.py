@@ -11,7 +11,7 @@ from companion.table.dialogue import converse, is_unfinished
 from companion.table.presses import Key, Press
 from companion.table.referee import Ruling
 from companion.web.body import Body
-from companion.web.context import playable_seats, require_owner, require_player, require_seat, table
+from companion.web.context import playable_seats, require_seat, table
 from companion.web.matches_api import proposal_id
 from rules.game import Json
 from rules.prompts import Prompt
@@ -82,7 +82,6 @@ def prompt() -> ResponseReturnValue:
 @blueprint.post("/preview")
 def preview() -> Json:
     """Say what each of these moves would do, up to the first that is refused."""
-    require_player()
     with table().at_match() as sitting:
         match = sitting.match
     state, steps = match.state, []
@@ -98,7 +97,6 @@ def preview() -> Json:
 @blueprint.post("/moves")
 def propose() -> Json:
     """Play a written move as a phone does, with the game's table manners."""
-    require_player()
     body = Body()
     with table().at_match(body.get("seq", int)) as sitting:
         move = read_move(sitting.match.game, body.need("move", str))
@@ -121,34 +119,31 @@ def press() -> Json:
 
 @blueprint.post("/undo")
 def undo() -> Json:
-    require_player()
     with table().at_match(Body().get("seq", int)) as sitting:
-        sitting.takebacks.undo(playable_seats(sitting.match.seats))
+        sitting.takebacks.undo(playable_seats(sitting.match))
     return table().snapshot
 
 
 @blueprint.post("/amend")
 def amend() -> Json:
     """Replace the move at a position. `stand` and `drop` rule on later ones that this breaks."""
-    require_player()
     body = Body()
     rulings: dict[int, Ruling] = {}
     for ruling in ("stand", "drop"):
         rulings |= dict.fromkeys(body.numbers(ruling), ruling)
     with table().at_match(body.get("seq", int)) as sitting:
         moves = [read_move(sitting.match.game, text) for text in body.texts("moves")]
-        seats = playable_seats(sitting.match.seats)
+        seats = playable_seats(sitting.match)
         sitting.takebacks.amend(seats, body.need("position", int), moves, rulings)
     return table().snapshot
 
 
 @blueprint.post("/answer")
 def answer() -> Json:
-    require_player()
     body = Body()
     with table().at_match() as sitting:
         sitting.answer(
-            playable_seats(sitting.match.seats),
+            playable_seats(sitting.match),
             body.need("notice", str),
             body.need("choice", str),
             body.named_texts("values"),
@@ -158,7 +153,6 @@ def answer() -> Json:
 
 @blueprint.post("/first")
 def choose_first() -> Json:
-    require_player()
     seat = Body().need("seat", str)
     with table().at_match() as sitting:
         if sitting.match.lines:
@@ -169,7 +163,6 @@ def choose_first() -> Json:
 
 @blueprint.post("/rematch")
 def rematch() -> Json:
-    require_player()
     expected = Body().get("match", int)
     with table().at_match() as sitting:
         # Both players tap Rematch; the second tap finds it started.
@@ -180,7 +173,6 @@ def rematch() -> Json:
 
 @blueprint.post("/pause")
 def pause() -> Json:
-    require_player()
     table().pause()
     return table().snapshot
 
@@ -192,7 +184,6 @@ def show_settings() -> Json:
 
 @blueprint.post("/settings")
 def change_settings() -> Json:
-    require_owner()
     with table().changing():
         table().log.database.remember("record_only", Body().need("record_only", bool))
     return show_settings()

@@ -8,7 +8,7 @@ from companion.games.mtg_rpg import satchels
 from companion.games.mtg_rpg.appraisal import VOCABULARY, appraise, appraise_entry, describe_part
 from companion.games.mtg_rpg.roster import Roster
 from companion.web.body import Body
-from companion.web.context import require_owner, require_player, table, visitor
+from companion.web.context import table, visitor
 from rules.errors import Malformed
 from rules.game import Json
 from rules.mtg_rpg.character import Character
@@ -68,7 +68,6 @@ def appraise_draft() -> Json:
 
 @blueprint.post("/api/characters")
 def add() -> ResponseReturnValue:
-    require_player()
     with table().changing():
         entry = _roster().add(_sheet(Body()))
     return appraise_entry(entry, _roster().entries()), 201
@@ -76,7 +75,6 @@ def add() -> ResponseReturnValue:
 
 @blueprint.post(f"/api/characters/{ID}")
 def revise(number: int) -> Json:
-    require_player()
     body = Body()
     with table().changing():
         entry = _roster().revise(number, body.need("revision", int), _sheet(body))
@@ -85,7 +83,6 @@ def revise(number: int) -> Json:
 
 @blueprint.delete(f"/api/characters/{ID}")
 def retire(number: int) -> Json:
-    require_owner()
     with table().changing():
         _roster().retire(number)
     return list_characters()

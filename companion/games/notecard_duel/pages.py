@@ -5,7 +5,7 @@ from flask import Blueprint, Response, render_template, request
 from companion.errors import CompanionError
 from companion.games.notecard_duel.portraits import doodle, portrait_from
 from companion.games.notecard_duel.roster import Roster
-from companion.web.context import require_owner, require_player, table, visitor
+from companion.web.context import table, visitor
 from rules.game import Json
 from rules.notecard_duel.checks import why_not_card
 from rules.notecard_duel.game import describe_card
@@ -39,7 +39,6 @@ def list_fighters() -> Json:
 
 @blueprint.delete("/api/fighters/<int(max=999999999):number>")
 def retire(number: int) -> Json:
-    require_owner()
     with table().changing():
         _roster().retire(number)
     return list_fighters()
@@ -62,7 +61,6 @@ def show_portrait() -> Response:
 @blueprint.post("/api/portrait")
 def set_portrait() -> Json:
     """The body is the photo."""
-    require_player()
     request.max_content_length = LARGEST_PHOTO
     if (request.content_length or 0) > LARGEST_PHOTO:
         raise CompanionError(f"A portrait may have at most {LARGEST_PHOTO // 10**6} MB.")

@@ -4,6 +4,7 @@ from urllib.request import urlopen
 import pytest
 
 from rules.record import read_record
+from tests.companion.web.phones import phone
 
 NEW = {"game": "wizards-war", "players": {"A": "North", "B": "South"}, "first": "A"}
 
@@ -13,14 +14,6 @@ def match(program):
     started = program.post("/api/matches", json=NEW)
     assert started.status_code == 201
     return f"/api/matches/{started.json['id']}"
-
-
-def phone(app, seat=None):
-    client = app.test_client()
-    client.get("/")
-    if seat:
-        assert client.post(f"/api/seats/{seat}", json={"name": seat}).status_code == 200
-    return client
 
 
 def test_a_move_is_stored_and_in_the_record(program, match):

@@ -1,0 +1,226 @@
+"""Who may use each route. This is checked before any view runs, and a route with no row is refused.
+
+A view asks only what depends on the request's body, such as whose move it is.
+"""
+
+import re
+from collections.abc import Callable
+from enum import Enum, auto
+
+from flask import request
+
+from companion.errors import NotAllowed
+from companion.web.body import Body
+from companion.web.context import require_owner, require_player, table, visitor
+
+
+class Who(Enum):
+    """A program with the table key passes all of these, and so does the owner, unless noted."""
+
+    ANYONE = auto()
+    SEATED = auto()
+    """A phone in any seat."""
+    AT_TABLE = auto()
+    """A seat of the match in play, or any seat if none is in play."""
+    PLAYER = auto()
+    """A seat of the table's match. No phone plays in the demo, not even the owner's."""
+    MENDER = auto()
+    """A PLAYER who, if the match is finished, played it and has kept the seat."""
+    MOVER = auto()
+    """A PLAYER, if the match in the address is on the table. That binds the owner too."""
+    RESUMER = auto()
+    """One AT_TABLE with a seat in the addressed match, who played it if it is finished."""
+    RENAMER = auto()
+    """One who played the addressed match. The names in a finished one are the owner's to change."""
+    OWNER = auto()
+
+
+RULES: dict[tuple[str, str], Who] = {
+    # Pages
+    ("GET", "/"): Who.ANYONE,
+    ("GET", "/backups"): Who.OWNER,
+    ("GET", "/board"): Who.ANYONE,
+    ("GET", "/camera"): Who.ANYONE,
+    ("GET", "/camera/markers-<paper>.pdf"): Who.ANYONE,
+    ("GET", "/doctor"): Who.ANYONE,
+    ("GET", "/matches"): Who.ANYONE,
+    ("GET", "/matches/<match_id>"): Who.ANYONE,
+    ("GET", "/rules"): Who.ANYONE,
+    ("GET", "/rules/<game_id>"): Who.ANYONE,
+    ("GET", "/standings"): Who.ANYONE,
+    ("GET", "/static/<filename>"): Who.ANYONE,
+    ("GET", "/api/games"): Who.ANYONE,
+    ("GET", "/api/games/<game_id>"): Who.ANYONE,
+    ("GET", "/api/invitation.svg"): Who.ANYONE,
+    # Seats. A taken one is guarded by `Access`, which knows whose it is.
+    ("GET", "/api/me"): Who.ANYONE,
+    ("POST", "/api/me"): Who.ANYONE,
+    ("POST", "/api/seats/<seat>"): Who.ANYONE,
+    ("DELETE", "/api/seats/<seat>"): Who.SEATED,
+    ("POST", "/api/seats/<seat>/code"): Who.SEATED,
+    # The table's match
+    ("GET", "/api/events"): Who.ANYONE,
+    ("GET", "/api/table"): Who.ANYONE,
+    ("GET", "/api/table/picture.jpg"): Who.ANYONE,
+    ("GET", "/api/table/settings"): Who.ANYONE,
+    ("POST", "/api/table/settings"): Who.OWNER,
+    ("POST", "/api/table/first"): Who.PLAYER,
+    ("POST", "/api/table/keys"): Who.PLAYER,
+    ("POST", "/api/table/moves"): Who.PLAYER,
+    ("POST", "/api/table/preview"): Who.PLAYER,
+    ("POST", "/api/table/prompt"): Who.PLAYER,
+    ("POST", "/api/table/rematch"): Who.PLAYER,
+    ("POST", "/api/table/amend"): Who.MENDER,
+    ("POST", "/api/table/answer"): Who.MENDER,
+    ("POST", "/api/table/undo"): Who.MENDER,
+    ("POST", "/api/table/pause"): Who.AT_TABLE,
+    # Any match
+    ("GET", "/api/matches"): Who.ANYONE,
+    ("POST", "/api/matches"): Who.AT_TABLE,
+    ("GET", "/api/matches/<match_id>"): Who.ANYONE,
+    ("PATCH", "/api/matches/<match_id>"): Who.RENAMER,
+    ("DELETE", "/api/matches/<match_id>"): Who.OWNER,
+    ("GET", "/api/matches/<match_id>/moves"): Who.ANYONE,
+    ("POST", "/api/matches/<match_id>/moves"): Who.MOVER,
+    ("POST", "/api/matches/<match_id>/resume"): Who.RESUMER,
+    ("GET", "/api/matches/<match_id>/record"): Who.ANYONE,
+    # The archive
+    ("GET", "/api/head-to-head.csv"): Who.ANYONE,
+    ("POST", "/api/imports"): Who.SEATED,
+    ("GET", "/api/matches.csv"): Who.ANYONE,
+    ("GET", "/api/matches/<match_id>/export.json"): Who.ANYONE,
+    ("GET", "/api/matches/<match_id>/export.zip"): Who.ANYONE,
+    ("GET", "/api/matches/<match_id>/pictures/<name>"): Who.ANYONE,
+    ("GET", "/api/matches/<match_id>/replay"): Who.ANYONE,
+    ("GET", "/api/matches/<match_id>/replay/<count>"): Who.ANYONE,
+    ("GET", "/api/matches/<match_id>/timelapse.webm"): Who.ANYONE,
+    ("GET", "/api/standings"): Who.ANYONE,
+    ("GET", "/api/standings.csv"): Who.ANYONE,
+    # Devices
+    ("GET", "/api/board"): Who.ANYONE,
+    ("POST", "/api/board/keys"): Who.PLAYER,
+    ("GET", "/api/camera"): Who.AT_TABLE,
+    ("GET", "/api/camera/live.jpg"): Who.AT_TABLE,
+    ("POST", "/api/camera/corners"): Who.OWNER,
+    ("DELETE", "/api/camera/corners"): Who.OWNER,
+    ("POST", "/api/demo"): Who.AT_TABLE,
+    ("DELETE", "/api/demo"): Who.AT_TABLE,
+    # Upkeep
+    ("GET", "/api/backup"): Who.OWNER,
+    ("GET", "/api/backups"): Who.OWNER,
+    ("POST", "/api/backups/<name>/restore"): Who.OWNER,
+    ("GET", "/api/doctor"): Who.ANYONE,
+    ("POST", "/api/restore"): Who.OWNER,
+    # Card sets
+    ("GET", "/api/cards"): Who.ANYONE,
+    ("POST", "/api/cards"): Who.SEATED,
+    ("DELETE", "/api/cards/<name>"): Who.OWNER,
+    ("GET", "/api/cards/<name>/<paper>.pdf"): Who.ANYONE,
+    ("GET", "/api/cards/<name>/file"): Who.ANYONE,
+    ("GET", "/api/cards/<name>/tags/<seat>"): Who.ANYONE,
+    # Games' own routes, where they differ from the default of `rule_for`
+    ("DELETE", "/games/mtg-rpg/api/characters/<number>"): Who.OWNER,
+    ("POST", "/games/mtg-rpg/api/appraisal"): Who.ANYONE,
+    ("POST", "/games/mtg-rpg/api/satchel"): Who.ANYONE,
+    ("DELETE", "/games/notecard-duel/api/fighters/<number>"): Who.OWNER,
+}
+
+_CONVERTER = re.compile(r"<[^>]*:")
+
+
+def rule_for(method: str, route: str) -> Who | None:
+    """Return a Flask route's row. By default anyone may GET a game's own, and the rest need a seat.
+
+    Rows leave out converters, so "/matches/<int:match_id>" is "/matches/<match_id>".
+    """
+    method = "GET" if method == "HEAD" else method
+    who = RULES.get((method, _CONVERTER.sub("<", route)))
+    if not who and route.startswith("/games/"):
+        return Who.ANYONE if method == "GET" else Who.SEATED
+    return who
+
+
+def check_access() -> None:
+    rule = request.url_rule
+    # Flask itself answers an unknown address, and OPTIONS.
+    automatic = request.method == "OPTIONS" and getattr(rule, "provide_automatic_options", False)
+    if not rule or automatic:
+        return
+    who = rule_for(request.method, rule.rule)
+    if not who:
+        raise NotAllowed(f"{request.method} {rule.rule} has no row in access_rules.py.")
+    if not visitor().program:
+        for check in _CHECKS[who]:
+            check()
+
+
+def is_at_table() -> bool:
+    """Tell whether the visitor passes `Who.AT_TABLE`."""
+    me, match = visitor(), table().in_play
+    return me.owner or any(not match or seat in match.seats for seat in me.seats)
+
+
+def _at_table() -> None:
+    if not is_at_table():
+        raise NotAllowed("A match is in play. Only its players or the table's owner can do that.")
+
+
+def _in_the_tables_match() -> None:
+    me, sitting = visitor(), table().sitting
+    if sitting and not (me.owner or set(me.seats) & set(sitting.match.seats)):
+        raise NotAllowed("Only this match's players can do that.")
+    if table().in_demo:
+        raise NotAllowed("The demo plays itself. Stop it, or start a match.")
+
+
+def _played_the_tables_match() -> None:
+    sitting = table().sitting
+    if sitting and sitting.match.outcome:
+        _require_played(sitting.match.id, "reopen it")
+
+
+def _addresses_the_tables_match() -> None:
+    sitting = table().sitting
+    on_table = sitting and sitting.match.id == _addressed()
+    if not on_table and table().stored.seats(_addressed()):
+        raise NotAllowed("That match is not on the table. Resume it first.")
+
+
+def _belongs_to_the_addressed_match() -> None:
+    me, seats = visitor(), table().stored.seats(_addressed())
+    if table().stored.is_finished(_addressed()):
+        _require_played(_addressed(), "reopen it")
+    elif not (me.owner or set(me.seats) & set(seats)):
+        raise NotAllowed(f"Take one of that match's seats first: {', '.join(seats)}.")
+
+
+def _may_rename() -> None:
+    finished = table().stored.is_finished(_addressed())
+    _require_played(_addressed(), "rename it")
+    # Names say whose the result is, so a loser could otherwise swap them.
+    if finished and not visitor().owner and Body().named_texts("players"):
+        raise NotAllowed("Only the table's owner can change the names in a finished match.")
+
+
+def _require_played(match_id: int, wish: str) -> None:
+    if not (visitor().owner or table().access.seats_played(visitor(), match_id)):
+        players = "those who played this match and kept their seats"
+        raise NotAllowed(f"Only {players}, or the table's owner, can {wish}.")
+
+
+def _addressed() -> int:
+    match_id: int = (request.view_args or {})["match_id"]
+    return match_id
+
+
+_CHECKS: dict[Who, tuple[Callable[[], None], ...]] = {
+    Who.ANYONE: (),
+    Who.SEATED: (require_player,),
+    Who.AT_TABLE: (require_player, _at_table),
+    Who.PLAYER: (require_player, _in_the_tables_match),
+    Who.MENDER: (require_player, _in_the_tables_match, _played_the_tables_match),
+    Who.MOVER: (require_player, _addresses_the_tables_match, _in_the_tables_match),
+    Who.RESUMER: (require_player, _at_table, _belongs_to_the_addressed_match),
+    Who.RENAMER: (require_player, _may_rename),
+    Who.OWNER: (require_owner,),
+}

@@ -1,0 +1,11 @@
+"""Browsers, as the server meets them."""
+
+
+def phone(app, seat=None):
+    """Open the table, and take a seat if one is given. The first phone becomes the owner."""
+    client = app.test_client()
+    client.get("/")
+    client.get("/api/me")
+    if seat:
+        assert client.post(f"/api/seats/{seat}", json={}).status_code == 200
+    return client
