@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
-from companion.errors import CompanionError
+from companion.errors import CompanionError, Conflict
 from companion.table.notices import DeviceState
 from companion.table.table import Table
 from rules.cardsets.sets import schemas
@@ -30,6 +30,7 @@ GRACE_SECONDS = 2.0
 """How long the mat may be out of sight before the players are told."""
 CORNERS = "camera.corners"
 OFF = DeviceState("off", "The camera is switched off.")
+RESTING = DeviceState("off", "The camera rests while the demo runs.", "Stop the demo to use it.")
 
 _Result = TypeVar("_Result")
 
@@ -99,7 +100,8 @@ class Camera:
     def use(self, source: Source | None) -> None:
         """Watch another source, which its giver closes, or with None go back to the camera.
 
-        Its frames are timed on the table's clock, and show the markers.
+        Its frames are timed on the table's clock, and show the markers. Only the table sees them:
+        what is studied, reported and stored is always the real camera's.
         """
         self._stand_in = source
         self._afresh.set()
@@ -110,7 +112,7 @@ class Camera:
         It always runs on one thread. Spread over the web server's many, each would keep the
         megabytes that it had once needed.
         """
-        glimpse = self._glimpse
+        glimpse = None if self._stand_in else self._glimpse
         return self._student.submit(work, glimpse).result() if glimpse else None
 
     @property
@@ -125,6 +127,8 @@ class Camera:
         return TappedCorners(points, stored["width"], stored["height"])
 
     def set_corners(self, corners: TappedCorners | None) -> None:
+        if self._stand_in:
+            raise Conflict("The demo is running. Stop it to set up the camera.")
         with self._saving:
             self._store(corners)
             self._afresh.set()
@@ -171,12 +175,20 @@ class Camera:
             if frame := source.read(POLL_SECONDS):
                 watcher = watcher or self._new_watcher(source, printed)
                 self._show(watcher, frame)
+            if source is not self._own:
+                self._report(self._resting_state())
+            elif frame and watcher:
+                self._keep(Glimpse(frame.image, watcher.framing))
                 if watcher.sees_mat or seen is None:
                     seen = frame.time
                 self._report(_state(source, None if frame.time - seen < GRACE_SECONDS else watcher))
             elif source.status.state != "running":
                 self._glimpse = None
                 self._report(_state(source, None))
+
+    def _resting_state(self) -> DeviceState:
+        state = _state(self._own, None) if self._own else OFF
+        return RESTING if state.status == "ok" else state
 
     def _printed_game(self) -> str | None:
         """Return the game on the table, if it has printed cards of its own."""
@@ -195,13 +207,15 @@ class Camera:
 
     def _show(self, watcher: MatWatcher, frame: Frame) -> None:
         view = watcher.watch(frame.image, frame.time)
-        before, self._glimpse = self._glimpse, Glimpse(frame.image, watcher.framing)
         # Held, so that a stand-in's last view cannot reach the match that replaced its own.
         with self._table.holding():
             if view and not self._afresh.is_set():
                 self._table.see(view)
-        if before and watcher.framing.markers is None and before.framing.mat != watcher.framing.mat:
-            self._keep_bumped_corners(self._glimpse)
+
+    def _keep(self, glimpse: Glimpse) -> None:
+        before, self._glimpse = self._glimpse, glimpse
+        if before and glimpse.framing.markers is None and before.framing.mat != glimpse.framing.mat:
+            self._keep_bumped_corners(glimpse)
 
     def _keep_bumped_corners(self, glimpse: Glimpse) -> None:
         from vision.mat import TappedCorners

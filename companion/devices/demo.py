@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from companion.devices.camera import Camera
 from companion.errors import NotFound
+from companion.matches.match import Match
 from companion.matches.setups import new_setup
 from companion.table.notices import DeviceState
 from companion.table.presses import Press
@@ -15,6 +16,7 @@ from companion.table.table import Table
 if TYPE_CHECKING:
     from companion.games.wizards_war.simulated.filming import Filming
 
+MATCH = "demo.match"
 SET_ASIDE = "demo.set-aside"
 PLAYERS = {"A": "Demo North", "B": "Demo South"}
 RUNNING = DeviceState("ok", "The table, its cards and its players are simulated.")
@@ -32,9 +34,12 @@ class Demo:
         self._match: int | None = None
 
     def __enter__(self) -> Demo:
+        table = self._table
         # A power cut may have ended the last demo.
+        if table.sitting and self._is_left_over(table.sitting.match):
+            self._match, table.in_demo = table.sitting.match.id, True
+        table.listen(self._yield_to_real_play)
         self.stop()
-        self._table.listen(self._yield_to_real_play)
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -43,37 +48,38 @@ class Demo:
     def start(self) -> None:
         table = self._table
         with table.changing():
-            if not self._filming:
-                self.stop()
-                aside = table.sitting and table.sitting.match.id
-                table.log.database.remember(SET_ASIDE, aside)
+            if not table.in_demo:
+                table.log.database.remember(SET_ASIDE, table.sitting and table.sitting.match.id)
                 self._begin_match()
 
     def stop(self) -> None:
         """Put back whatever was on the table before."""
         table = self._table
+        if table.in_demo and (aside := table.log.database.recall(SET_ASIDE)):
+            with suppress(NotFound):
+                table.resume(aside)
         with table.changing():
-            self._stop_filming()
-            match = table.sitting and table.sitting.match
-            if match and "Simulated" in match.setup.tags and match.names == PLAYERS:
-                table.pause() if match.outcome else table.delete(match.id)
-                if aside := table.log.database.recall(SET_ASIDE):
-                    with suppress(NotFound):
-                        table.resume(aside)
+            if table.in_demo:
+                table.pause()
+            self._end()
+
+    def _is_left_over(self, match: Match) -> bool:
+        stored = self._table.log.database.recall(MATCH)
+        # The first release did not store which match was the demo's.
+        looks_like_one = "Simulated" in match.setup.tags and match.names == PLAYERS
+        return looks_like_one if stored is None else stored == match.id
 
     def _begin_match(self) -> None:
         from companion.games.wizards_war.simulated.filming import Filming
 
         table, previous = self._table, self._match
-        self._stop_filming()
-        filming = Filming(self._seed, table.clock, self._press, self._play_again)
+        setup = new_setup("wizards-war", PLAYERS, "A", tags={"Simulated": "yes"})
+        match = table.log.create(setup, table.wall_clock.now())
+        table.log.database.remember(MATCH, match.id)
+        table.put(match, demo=True)
+        self._match = match.id
+        self._film(Filming(self._seed, table.clock, self._press, self._play_again))
         self._seed += 1
-        self._camera.use(filming)
-        self._match = table.start(
-            new_setup("wizards-war", PLAYERS, "A", tags={"Simulated": "yes"})
-        ).id
-        self._filming, table.demo_match = filming, self._match
-        table.report("demo", RUNNING)
         if previous:
             table.delete(previous)
 
@@ -81,7 +87,7 @@ class Demo:
         with self._table.changing():
             sitting = self._table.sitting
             if filming is self._filming and sitting and not sitting.match.outcome:
-                self._table.press(press)
+                self._table.queue(press)
 
     def _play_again(self, filming: Filming) -> None:
         with self._table.changing():
@@ -89,15 +95,22 @@ class Demo:
                 self._begin_match()
 
     def _yield_to_real_play(self) -> None:
-        sitting, match = self._table.sitting, self._match
-        if self._filming and match and (not sitting or sitting.match.id != match):
-            self._stop_filming()
-            self._table.delete(match)
+        if not self._table.in_demo:
+            self._end()
 
-    def _stop_filming(self) -> None:
-        filming, self._filming, self._match = self._filming, None, None
-        if filming:
-            self._camera.use(None)
-            filming.close()
-            self._table.view = self._table.demo_match = None
-            self._table.report("demo", None)
+    def _end(self) -> None:
+        table, match, self._match = self._table, self._match, None
+        if match:
+            self._film(None)
+            table.log.database.remember(MATCH, 0)
+            with suppress(NotFound):
+                if not table.stored.is_finished(match):
+                    table.delete(match)
+
+    def _film(self, filming: Filming | None) -> None:
+        before, self._filming = self._filming, filming
+        self._camera.use(filming)
+        if before:
+            before.close()
+        self._table.view, self._table.settled = None, False
+        self._table.report("demo", RUNNING if filming else None)

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 
 from companion.errors import CompanionError, Conflict, NotAllowed
 from companion.games import kit_for
@@ -11,7 +12,9 @@ from companion.table.notices import Notice
 from companion.table.presses import Key, Press
 from companion.table.referee import Referee
 from companion.table.takebacks import CONSENT, Takebacks
+from rules.errors import Malformed
 from rules.moves import Seat
+from rules.playing_cards import read_card
 
 logger = logging.getLogger(__name__)
 
@@ -35,7 +38,7 @@ class Sitting:
         elif self.match.outcome:
             raise Conflict("The match is over. Both press NEXT for another.")
         else:
-            self.steward.press(press)
+            self.steward.press(_well_formed(press))
 
     def notices(self) -> list[Notice]:
         notices = self.takebacks.notices()
@@ -45,7 +48,12 @@ class Sitting:
         return notices
 
     def answer(
-        self, seats: list[Seat], notice_id: str, choice: str, values: Mapping[str, str]
+        self,
+        seats: list[Seat],
+        notice_id: str,
+        choice: str,
+        values: Mapping[str, str],
+        by: str | None = None,
     ) -> None:
         notice = next((n for n in self.notices() if n.id == notice_id), None)
         if not notice:
@@ -55,7 +63,7 @@ class Sitting:
         if choice not in (offered.value for offered in notice.choices):
             raise CompanionError(f"{choice[:40]!r} is not one of the choices.")
         if notice.id == CONSENT:
-            self.takebacks.answer(choice == "yes")
+            self.takebacks.answer(seats, choice == "yes", by)
         else:
             self.steward.answer(notice.id, choice, _filled_in(notice, values))
 
@@ -73,6 +81,14 @@ class Sitting:
     def _appoint_steward(self) -> None:
         self.steward = self.kit.steward(self.referee, self._clock)
         self.takebacks = Takebacks(self.steward)
+
+
+def _well_formed(press: Press) -> Press:
+    """A steward gets one of the 52 cards, as a record spells it, or else no card at all."""
+    try:
+        return replace(press, card=read_card(press.card or ""))
+    except Malformed:
+        return replace(press, card=None)
 
 
 def _filled_in(notice: Notice, values: Mapping[str, str]) -> dict[str, str]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from companion.matches.match import Line, Match
 from companion.matches.series import series_score
+from companion.table.reopening import reopenings
 from companion.table.sitting import Sitting
 from rules.game import Json
 
@@ -24,7 +25,7 @@ def describe_table(table: Table) -> Json:
         "state": None,
         "seats": table.access.names,
         "seating": table.access.changes,
-        "notices": [asdict(notice) for notice in table.notices()],
+        "notices": [asdict(notice) for notice in (*table.notices(), *table.privacy.notices())],
         "devices": {name: asdict(state) for name, state in table.devices.items()},
         "picture": view
         and {
@@ -58,6 +59,7 @@ def describe_match(match: Match, count: int | None = None) -> Json:
         "scores": {seat: asdict(game.score(state, seat)) for seat in game.seats(state)},
         "to_act": game.to_act(state),
         "outcome": outcome and asdict(outcome),
+        "reopened": reopenings(match),
         "moves": count,
         "recent": [describe_line(match.lines[position], position) for position in recent],
     }

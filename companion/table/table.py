@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from companion.errors import CompanionError, Conflict, NotFound, StorageError
@@ -18,6 +19,7 @@ from companion.table.clock import WallClock
 from companion.table.feed import Feed
 from companion.table.notices import Cues, DeviceState, Notice
 from companion.table.presses import Key, Press, PressQueue
+from companion.table.privacy import Privacy
 from companion.table.referee import Referee
 from companion.table.sitting import Sitting
 from companion.table.snapshot import describe_table
@@ -29,14 +31,18 @@ from rules.registry import GAME_IDS
 if TYPE_CHECKING:
     from vision.sighting import MatView
 
+MOST_LOADS = 20
+"""How often a match off the table is loaded again when another request changed it first."""
 REFUSAL_SECONDS = 5
 READY_SECONDS = 60
 """How long one player's NEXT waits for the other's, to start a match."""
+DEMO_PLAYS_ITSELF = "The demo plays itself. Stop it, or start a match from a phone."
 
 
 class Table:
     """Safe to call from any thread. `clock` gives steady seconds, as a `MatView` does.
 
+    A stored match is replayed before the lock is taken, so that a long one holds nobody up.
     A table that no page shows can do without `publishing`: it then makes no snapshots, and tells
     its listeners nothing.
     """
@@ -53,11 +59,12 @@ class Table:
         self.wall_clock = wall_clock or WallClock()
         self.access = Access(log.database, clock)
         self.stored = StoredMatches(log.database)
+        self.privacy = Privacy(clock)
         self.feed = Feed()
         self.devices: dict[str, DeviceState] = {}
         self.sitting: Sitting | None = None
-        self.demo_match: int | None = None
-        """The id of the match that the demo is playing."""
+        self.in_demo = False
+        """Whether the table's match is the demo's."""
         self.view: MatView | None = None
         """The newest view that has a picture."""
         self.settled = False
@@ -66,6 +73,7 @@ class Table:
         self.snapshot: Json = {}
         self._publishing = publishing
         self._lock = threading.RLock()
+        self._retagging = threading.Lock()
         self._listeners: list[Callable[[], None]] = []
         self._presses = PressQueue()
         self._refused: dict[Seat, tuple[Notice, float]] = {}
@@ -74,15 +82,10 @@ class Table:
             self._take_up_stored_match()
 
     @property
-    def in_demo(self) -> bool:
-        sitting = self.sitting
-        return sitting is not None and sitting.match.id == self.demo_match
-
-    @property
     def in_play(self) -> Match | None:
         """The table's match, unless it is finished or the demo's."""
         match = sitting.match if (sitting := self.sitting) else None
-        return match if match and not match.outcome and match.id != self.demo_match else None
+        return match if match and not match.outcome and not self.in_demo else None
 
     @contextmanager
     def changing(self) -> Iterator[None]:
@@ -118,25 +121,26 @@ class Table:
             listener()
 
     def match(self, match_id: int) -> Match:
-        sitting = self.sitting
-        return (
-            sitting.match if sitting and sitting.match.id == match_id else self.log.load(match_id)
-        )
+        sitting = self._sitting_of(match_id)
+        return sitting.match if sitting else self.log.load(match_id)
 
     def start(self, setup: Setup) -> Match:
         """Put a new match on the table. An unfinished one stays resumable."""
-        with self.changing():
-            return self.resume(self.log.create(setup, self.wall_clock.now()).id)
+        return self.put(self.log.create(setup, self.wall_clock.now()))
 
     def rematch(self) -> Match:
         with self.at_match() as sitting:
             return self.start(rematch_setup(self.log.database, sitting.match))
 
     def resume(self, match_id: int) -> Match:
+        with self._at_any_match(match_id, afresh=True) as referee:
+            return self.put(referee.match)
+
+    def put(self, match: Match, *, demo: bool = False) -> Match:
+        """Put a match on the table, just as the log has it."""
         with self.changing():
-            match = self.log.load(match_id)
-            self.log.database.remember("match", match_id)
-            self._seat(match)
+            self.log.database.remember("match", match.id)
+            self._seat(match, demo=demo)
             return match
 
     def pause(self) -> None:
@@ -147,37 +151,54 @@ class Table:
 
     def delete(self, match_id: int) -> None:
         with self.changing():
-            if self.sitting and self.sitting.match.id == match_id:
+            if self._sitting_of(match_id):
                 self.pause()
             self.log.delete(match_id)
 
     def retag(self, match_id: int, tags: dict[str, str]) -> Match:
-        """Change some of a match's tags: its title, a name, or who starts."""
-        with self.changing():
+        """Change a match's title, a name, or who starts. Do not call it while holding the table."""
+        with self._retagging:
             before = self.match(match_id)
-            match = self.log.retag(before, Setup({**before.setup.tags, **tags}))
-            if self.sitting and self.sitting.match.id == match_id:
-                self.sitting.referee.match = match
-                self.sitting.steward.changed()
-            return match
+            setup = Setup({**before.setup.tags, **tags})
+            # The log replays the match to retag it. Play can go on meanwhile if no state changes.
+            early = before.lines and before.game.start(setup) == before.start
+            match = self.log.retag(before, setup) if early else None
+            with self.changing():
+                overtaken = self.stored.seq(match_id) != before.seq
+                if match and not (overtaken or self._sitting_of(match_id)):
+                    return match
+            with self._at_any_match(match_id) as referee:
+                if not match:
+                    referee.match = self.log.retag(referee.match, setup)
+                else:
+                    referee.match = replace(referee.match, setup=match.setup)
+                    if referee.match.seq != before.seq:
+                        # An empty entry rewrites the results, which lack a move or a name.
+                        referee.rewrite(len(referee.match.lines), [])
+                self._tell_steward(match_id)
+                return referee.match
 
     def play(
         self, match_id: int, move: Move, seq: int | None = None, proposal: str | None = None
     ) -> Match:
         """Store a program's move just as it is written. Raises `Foul` or `Conflict`."""
-        with self.changing():
-            sitting = self.sitting if self.sitting and self.sitting.match.id == match_id else None
-            referee = sitting.referee if sitting else self._referee(self.log.load(match_id))
+        with self._at_any_match(match_id) as referee:
             if not (proposal and self.log.holds(referee.match, proposal)):
                 _check_fresh(referee.match, seq)
                 referee.play([move], "api", proposal=proposal)
-                if sitting:
-                    with sitting.guarded():
-                        sitting.steward.changed()
+                self._tell_steward(match_id)
             return referee.match
 
     def press(self, press: Press) -> None:
         """Take a key press. One that does nothing is explained in a notice, not raised."""
+        with self.changing():
+            if self.in_demo:
+                self._refuse(press.seat, Conflict(DEMO_PLAYS_ITSELF))
+            else:
+                self.queue(press)
+
+    def queue(self, press: Press) -> None:
+        """Take a press even during the demo, whose own players press their keys here."""
         with self.changing():
             self._presses.add(press, self.clock())
             self._release_presses()
@@ -247,8 +268,41 @@ class Table:
     def _referee(self, match: Match) -> Referee:
         return Referee(self.log, match, self.wall_clock.now)
 
-    def _seat(self, match: Match | None) -> None:
+    def _sitting_of(self, match_id: int) -> Sitting | None:
+        sitting = self.sitting
+        return sitting if sitting and sitting.match.id == match_id else None
+
+    @contextmanager
+    def _at_any_match(self, match_id: int, *, afresh: bool = False) -> Iterator[Referee]:
+        """Hold the table for a change to any match. With `afresh`, even its own is loaded."""
+        for _ in range(MOST_LOADS):
+            loaded = revision = None
+            if afresh or not self._sitting_of(match_id):
+                revision = self.stored.revision(match_id)
+                loaded = self.log.load(match_id)
+            with self.changing():
+                sitting = self._sitting_of(match_id)
+                if sitting and not afresh:
+                    yield sitting.referee
+                elif loaded and revision == self.stored.revision(match_id):
+                    yield self._referee(loaded)
+                elif sitting:
+                    yield sitting.referee
+                else:
+                    continue
+                return
+        raise Conflict(f"Match {match_id} keeps changing. Try again.")
+
+    def _tell_steward(self, match_id: int) -> None:
+        if sitting := self._sitting_of(match_id):
+            with sitting.guarded():
+                sitting.steward.changed()
+
+    def _seat(self, match: Match | None, *, demo: bool = False) -> None:
+        leaving = self.in_play
         self.sitting = Sitting(self._referee(match), self.clock) if match else None
+        self.in_demo = demo
+        self.privacy.swap(leaving, self.in_play)
         self._presses.clear()
         self._refused.clear()
         self._ready.clear()

@@ -1,12 +1,13 @@
-"""Undoing and mending past moves, with the other player's consent where it is their move."""
+"""Undoing and mending past moves, with the consent of those whose moves or result they change."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.errors import Conflict
-from companion.matches.match import Played
+from companion.table.mends import Mend
 from companion.table.notices import Choice, Notice
 from companion.table.referee import Ruling
+from companion.table.reopening import mark_reopened
 from companion.table.steward import Steward
 from rules.moves import Move, Seat
 
@@ -15,32 +16,31 @@ CONSENT = "consent"
 
 @dataclass(frozen=True)
 class _Request:
-    text: str
-    asked: Seat
-    seq: int
-    keep: int
-    added: Sequence[Played]
+    mend: Mend
+    asker: Seat
+    awaited: tuple[Seat, ...]
 
 
 class Takebacks:
-    """`seats` are those that the asker holds. One phone with both needs nobody's consent."""
+    """`seats` are those that the caller speaks for. One phone with all needs nobody's consent.
+
+    `by` names a caller who may reopen a finished match for its players, such as the owner.
+    """
 
     def __init__(self, steward: Steward) -> None:
         self._steward = steward
         self._referee = steward.referee
         self._request: _Request | None = None
 
-    def undo(self, seats: Sequence[Seat]) -> None:
-        """Take back the last gesture. UNDO from the player who was asked is their consent."""
-        request = self._open_request()
-        if request and request.asked in seats:
-            self.answer(True)
-        elif not any(self._steward.withdraw(seat) for seat in seats):
-            if not self._referee.match.lines:
+    def undo(self, seats: Sequence[Seat], by: str | None = None) -> None:
+        """Take back the last gesture. UNDO from a player who was asked is their consent."""
+        request, match = self._open_request(), self._referee.match
+        if request and any(seat in seats for seat in request.awaited):
+            self.answer(seats, True, by)
+        elif match.outcome or not any(self._steward.withdraw(seat) for seat in seats):
+            if not match.lines:
                 raise Conflict("There is nothing to undo.")
-            mover = self._referee.match.moves[-1].seat
-            wish = f"take back {{{mover}}}'s last move"
-            self._settle(seats, [mover], wish, self._steward.gesture_start(), [])
+            self.propose(seats, Mend.undoing(match, self._steward.gesture_start()), by)
 
     def amend(
         self,
@@ -49,51 +49,40 @@ class Takebacks:
         moves: Sequence[Move],
         rulings: Mapping[int, Ruling],
     ) -> None:
-        """Replace one past move. Mending what the camera read needs no consent."""
-        added = self._referee.amended(position, moves, rulings)
-        lines = self._referee.match.lines
-        old = lines[position].played
-        ruled = (lines[place].played for place in rulings if position < place < len(lines))
-        movers = [played.move.seat for played in (old, *ruled) if played.source != "camera"]
-        if old.source != "camera":
-            movers += [move.seat for move in moves]
-        wish = f"change “{old.move}” to “{'; '.join(map(str, moves))}”"
-        self._settle(seats, movers, wish if moves else f"remove “{old.move}”", position, added)
+        """Replace one past move, judging the later ones here and now."""
+        self.propose(seats, Mend.replacing(self._referee, position, moves, rulings))
+
+    def propose(self, seats: Sequence[Seat], mend: Mend, by: str | None = None) -> None:
+        match = self._referee.match
+        needed = match.seats if match.outcome else mend.movers
+        self._agree(_Request(mend.caught_up(match), seats[0], needed), seats, by)
 
     def notices(self) -> list[Notice]:
         request = self._open_request()
         if not request:
             return []
+        reopening = "reopen the match and " if request.mend.before.outcome else ""
+        text = f"{{{request.asker}}} asks to {reopening}{request.mend.wish}."
         choices = (Choice("yes", "Allow"), Choice("no", "Refuse"))
-        return [
-            Notice(CONSENT, "question", request.text, request.asked, choices=choices, private=True)
-        ]
+        asked = request.awaited[0]
+        return [Notice(CONSENT, "question", text, asked, choices=choices, private=True)]
 
-    def answer(self, allowed: bool) -> None:
+    def answer(self, seats: Collection[Seat], allowed: bool, by: str | None = None) -> None:
         request, self._request = self._open_request(), None
         if request and allowed:
-            self._rewrite(request.keep, request.added)
+            self._agree(request, seats, by)
 
-    def _settle(
-        self,
-        seats: Sequence[Seat],
-        movers: Collection[Seat],
-        wish: str,
-        keep: int,
-        added: Sequence[Played],
-    ) -> None:
-        asked = next((seat for seat in movers if seat not in seats), None)
-        if asked is None:
-            self._rewrite(keep, added)
-        else:
-            text = f"{{{seats[0]}}} asks to {wish}."
-            self._request = _Request(text, asked, self._referee.match.seq, keep, added)
-
-    def _rewrite(self, keep: int, added: Sequence[Played]) -> None:
-        self._referee.rewrite(keep, added)
+    def _agree(self, request: _Request, seats: Collection[Seat], by: str | None) -> None:
+        if awaited := tuple(seat for seat in request.awaited if seat not in seats):
+            self._request = replace(request, awaited=awaited)
+            return
+        mend = request.mend
+        # The mark comes first, so that no power cut can leave a changed result without one.
+        mark_reopened(self._referee, mend.keep + len(mend.lines), by)
+        mend.store(self._referee)
         self._steward.changed()
 
     def _open_request(self) -> _Request | None:
         """A request lapses when play goes on."""
         request = self._request
-        return request if request and request.seq == self._referee.match.seq else None
+        return request if request and request.mend.before.seq == self._referee.match.seq else None

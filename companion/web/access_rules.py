@@ -10,6 +10,7 @@ from enum import Enum, auto
 from flask import request
 
 from companion.errors import NotAllowed
+from companion.table.table import DEMO_PLAYS_ITSELF
 from companion.web.body import Body
 from companion.web.context import require_owner, require_player, table, visitor
 
@@ -101,6 +102,7 @@ RULES: dict[tuple[str, str], Who] = {
     ("POST", "/api/board/keys"): Who.PLAYER,
     ("GET", "/api/camera"): Who.AT_TABLE,
     ("GET", "/api/camera/live.jpg"): Who.AT_TABLE,
+    ("POST", "/api/camera/uncover"): Who.AT_TABLE,
     ("POST", "/api/camera/corners"): Who.OWNER,
     ("DELETE", "/api/camera/corners"): Who.OWNER,
     ("POST", "/api/demo"): Who.AT_TABLE,
@@ -170,7 +172,7 @@ def _in_the_tables_match() -> None:
     if sitting and not (me.owner or set(me.seats) & set(sitting.match.seats)):
         raise NotAllowed("Only this match's players can do that.")
     if table().in_demo:
-        raise NotAllowed("The demo plays itself. Stop it, or start a match.")
+        raise NotAllowed(DEMO_PLAYS_ITSELF)
 
 
 def _played_the_tables_match() -> None:

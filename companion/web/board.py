@@ -4,7 +4,7 @@ from flask import Blueprint, render_template
 
 from companion.errors import CompanionError, NotFound
 from companion.web.body import Body
-from companion.web.context import require_owner, require_seat, table, venue, visitor
+from companion.web.context import require_key, require_owner, table, venue, visitor
 from firmware_bridge.keys import PADS, RANKS, SUITS, Key
 from firmware_bridge.lamps import LIFE_LAMPS, SEATS, Lamp
 from firmware_bridge.simulated import SimulatedBoard
@@ -39,7 +39,7 @@ def push() -> Json:
     if name.upper() not in list(Key):
         raise CompanionError(f"The board has no key {name[:20]!r}: use {', '.join(Key)}.")
     key = Key(name.upper())
-    require_seat(seat)
+    require_key(seat, key)
     # A real key proves that someone is at the table. One on a page does not.
     if key is Key.OWNER:
         require_owner()

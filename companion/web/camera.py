@@ -1,23 +1,34 @@
 """Setting the camera up from a phone. `vision` is imported late, since it loads slowly."""
 
+from __future__ import annotations
+
 from dataclasses import asdict
+from functools import partial
+from typing import TYPE_CHECKING
 
 from flask import Blueprint, Response, render_template
 
 from companion.devices.camera import Camera, Glimpse
-from companion.errors import CompanionError, NotFound
+from companion.errors import CompanionError, Conflict, NotFound
+from companion.table.table import Table
+from companion.web.access_rules import is_at_table
 from companion.web.body import Body
 from companion.web.context import table, venue, visitor
 from rules.game import Json
+from rules.moves import Seat
+
+if TYPE_CHECKING:
+    from vision.sighting import Image, MatView
 
 LIVE_WIDTH = 960
+BLANK = (72, 72, 72)
 
 blueprint = Blueprint("camera", __name__)
 
 
 @blueprint.get("/camera")
 def page() -> str:
-    return render_template("camera.html", visitor=visitor())
+    return render_template("camera.html", visitor=visitor(), at_table=is_at_table())
 
 
 @blueprint.get("/camera/markers-<any(a4, letter):paper>.pdf")
@@ -35,21 +46,35 @@ def describe() -> Json:
         "state": asdict(table().devices["camera"]),
         "tapped": corners and {"width": corners.width, "height": corners.height},
         "live": camera.study(_describe_glimpse),
+        "cover": _describe_cover(),
     }
 
 
 @blueprint.get("/api/camera/live.jpg")
 def live() -> Response:
-    """The whole frame, in which a tilted hand of cards may show: hence not for watchers."""
-    if jpeg := _camera().study(_as_jpeg):
+    """The whole frame, or while players may be holding cards, the mat alone in its place."""
+    if jpeg := _camera().study(partial(_live_jpeg, table())):
         return Response(jpeg, mimetype="image/jpeg")
     raise NotFound("The camera has no picture.")
+
+
+@blueprint.post("/api/camera/uncover")
+def uncover() -> Json:
+    """A player of a match that was put away says that their cards are down."""
+    with table().changing():
+        if table().in_play:
+            raise Conflict("A match is in play. Put it away first.")
+        table().privacy.agree(_my_awaited_seats())
+    return describe()
 
 
 @blueprint.post("/api/camera/corners")
 def set_corners() -> Json:
     from vision.mat import TappedCorners
 
+    # A larger mat could take in the other player's hand.
+    if _is_covered(table()) and not visitor().program:
+        raise Conflict("Corners are tapped on the whole picture, which is covered just now.")
     body = Body()
     points = tuple(_point(point) for point in body.need("points", list))
     corners = TappedCorners(points, body.need("width", float), body.need("height", float))
@@ -67,6 +92,26 @@ def _camera() -> Camera:
     if camera := venue().part(Camera):
         return camera
     raise NotFound("This table has no camera.")
+
+
+def _is_covered(at: Table) -> bool:
+    with at.holding():
+        return bool(at.in_play or at.privacy.awaited())
+
+
+def _my_awaited_seats() -> list[Seat]:
+    return [seat for seat in table().privacy.awaited() if table().access.may_move(visitor(), seat)]
+
+
+def _describe_cover() -> Json | None:
+    with table().holding():
+        if not _is_covered(table()):
+            return None
+        return {
+            "in_play": bool(table().in_play),
+            "awaited": list(table().privacy.awaited().values()),
+            "mine": bool(_my_awaited_seats()),
+        }
 
 
 def _point(point: object) -> tuple[float, float]:
@@ -91,13 +136,32 @@ def _describe_glimpse(glimpse: Glimpse) -> Json:
     }
 
 
-def _as_jpeg(glimpse: Glimpse) -> bytes:
+def _live_jpeg(at: Table, glimpse: Glimpse) -> bytes:
     import cv2
     import numpy as np
 
     from vision.jpeg import encode_jpeg
 
-    rows, columns = glimpse.image.shape[:2]
+    with at.changing():
+        view, covered = at.view, _is_covered(at)
+        if not covered:
+            at.privacy.note_look()
+    image = _mat_alone(glimpse, view) if covered else glimpse.image
+    rows, columns = image.shape[:2]
     size = LIVE_WIDTH, max(1, LIVE_WIDTH * rows // columns)
-    small = cv2.resize(glimpse.image, size, interpolation=cv2.INTER_AREA)
+    small = cv2.resize(image, size, interpolation=cv2.INTER_AREA)
     return encode_jpeg(np.asarray(small, np.uint8), 75)
+
+
+def _mat_alone(glimpse: Glimpse, view: MatView | None) -> Image:
+    """Return a blank frame, with the table's public picture where the mat lies."""
+    import cv2
+    import numpy as np
+
+    mat, (rows, columns) = glimpse.framing.mat, glimpse.image.shape[:2]
+    if not mat or not view or view.picture is None:
+        return np.full((rows, columns, 3), BLANK, np.uint8)
+    height, width = view.picture.shape[:2]
+    to_frame = mat.matrix @ np.diag([mat.width / width, mat.height / height, 1])
+    placed = cv2.warpPerspective(view.picture, to_frame, (columns, rows), borderValue=BLANK)
+    return np.asarray(placed, np.uint8)

@@ -61,6 +61,15 @@ def require_seat(seat: Seat) -> None:
         raise NotAllowed(f"This phone does not hold seat {seat[:20]}.")
 
 
+def require_key(seat: Seat, key: str) -> None:
+    """After a match, whoever now holds a seat may press NEXT for another, but not UNDO."""
+    require_seat(seat)
+    sitting = table().sitting
+    over = sitting.match if sitting and sitting.match.outcome else None
+    if key == "UNDO" and over and seat not in table().access.speaks_for(visitor(), over):
+        raise NotAllowed("Only the phone that played this seat can ask to reopen the match.")
+
+
 def playable_seats(match: Match) -> list[Seat]:
     """Return those of a match's seats that the visitor speaks for: at least one."""
     mine = table().access.speaks_for(visitor(), match)

@@ -54,7 +54,7 @@ def list_moves(match_id: int) -> ResponseReturnValue:
 @blueprint.post("/matches/<int:match_id>/moves")
 def play_move(match_id: int) -> ResponseReturnValue:
     body = Body()
-    move = read_move(table().match(match_id).game, body.need("move", str))
+    move = read_move(table().stored.game(match_id), body.need("move", str))
     require_seat(move.seat)
     return describe_match(table().play(match_id, move, body.get("seq", int), proposal_id(body)))
 

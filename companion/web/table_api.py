@@ -1,5 +1,6 @@
 """The routes with which the pages play the table's match."""
 
+from copy import copy
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -7,13 +8,16 @@ from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
 from companion.errors import CompanionError, Conflict, NotFound
+from companion.matches.setups import SEATS
 from companion.table.dialogue import converse, is_unfinished
+from companion.table.mends import Mend
 from companion.table.presses import Key, Press
 from companion.table.referee import Ruling
 from companion.web.body import Body
-from companion.web.context import playable_seats, require_seat, table
+from companion.web.context import playable_seats, require_key, require_seat, table, visitor
 from companion.web.matches_api import proposal_id
 from rules.game import Json
+from rules.playing_cards import read_card
 from rules.prompts import Prompt
 from rules.record import read_move
 from rules.verdicts import Refusal
@@ -109,18 +113,20 @@ def propose() -> Json:
 def press() -> Json:
     body = Body()
     seat, key = body.need("seat", str), body.need("key", str).upper()
-    require_seat(seat)
+    if seat not in SEATS:
+        raise CompanionError(f"There is no seat {seat[:20]!r}: use {', '.join(SEATS)}.")
+    require_key(seat, key)
     if key not in Key.__members__:
         raise CompanionError(f"There is no key {key[:20]!r}: use {', '.join(Key)}.")
-    card = body.need("card", str)[:8] if key == Key.CARD else None
-    table().press(Press(seat[:1], Key(key), card, proposal_id(body)))
+    card = read_card(body.need("card", str)) if key == Key.CARD else None
+    table().press(Press(seat, Key(key), card, proposal_id(body)))
     return table().snapshot
 
 
 @blueprint.post("/undo")
 def undo() -> Json:
     with table().at_match(Body().get("seq", int)) as sitting:
-        sitting.takebacks.undo(playable_seats(sitting.match))
+        sitting.takebacks.undo(playable_seats(sitting.match), _authority())
     return table().snapshot
 
 
@@ -132,9 +138,11 @@ def amend() -> Json:
     for ruling in ("stand", "drop"):
         rulings |= dict.fromkeys(body.numbers(ruling), ruling)
     with table().at_match(body.get("seq", int)) as sitting:
-        moves = [read_move(sitting.match.game, text) for text in body.texts("moves")]
-        seats = playable_seats(sitting.match)
-        sitting.takebacks.amend(seats, body.need("position", int), moves, rulings)
+        referee = copy(sitting.referee)
+    moves = [read_move(referee.match.game, text) for text in body.texts("moves")]
+    mend = Mend.replacing(referee, body.need("position", int), moves, rulings)
+    with table().at_match() as sitting:
+        sitting.takebacks.propose(playable_seats(sitting.match), mend, _authority())
     return table().snapshot
 
 
@@ -147,6 +155,7 @@ def answer() -> Json:
             body.need("notice", str),
             body.need("choice", str),
             body.named_texts("values"),
+            _authority(),
         )
     return table().snapshot
 
@@ -157,7 +166,7 @@ def choose_first() -> Json:
     with table().at_match() as sitting:
         if sitting.match.lines:
             raise Conflict("The match has begun. Undo its moves to change who starts.")
-        table().retag(sitting.match.id, {"First": seat})
+    table().retag(sitting.match.id, {"First": seat})
     return table().snapshot
 
 
@@ -184,6 +193,14 @@ def show_settings() -> Json:
 
 @blueprint.post("/settings")
 def change_settings() -> Json:
+    record_only = Body().need("record_only", bool)
     with table().changing():
-        table().log.database.remember("record_only", Body().need("record_only", bool))
+        table().log.database.remember("record_only", record_only)
     return show_settings()
+
+
+def _authority() -> str | None:
+    """Name a visitor who may reopen a match without its players, for the record."""
+    if visitor().program:
+        return "a program with the table key"
+    return "the table's owner" if visitor().owner else None

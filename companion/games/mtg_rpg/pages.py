@@ -68,16 +68,18 @@ def appraise_draft() -> Json:
 
 @blueprint.post("/api/characters")
 def add() -> ResponseReturnValue:
+    sheet = _sheet(Body())
     with table().changing():
-        entry = _roster().add(_sheet(Body()))
+        entry = _roster().add(sheet)
     return appraise_entry(entry, _roster().entries()), 201
 
 
 @blueprint.post(f"/api/characters/{ID}")
 def revise(number: int) -> Json:
     body = Body()
+    revision, sheet = body.need("revision", int), _sheet(body)
     with table().changing():
-        entry = _roster().revise(number, body.need("revision", int), _sheet(body))
+        entry = _roster().revise(number, revision, sheet)
     return appraise_entry(entry, _roster().entries())
 
 

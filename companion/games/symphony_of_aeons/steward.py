@@ -13,9 +13,9 @@ from companion.table.notices import Choice, Notice
 from companion.table.presses import Key, Press
 from companion.table.referee import Referee
 from companion.table.steward import Steward
-from firmware_bridge.keys import RANKS
 from rules.game import Json
 from rules.moves import CORRECT, Move, Seat
+from rules.playing_cards import RANKS, rank
 from rules.prompts import Option, Prompt
 from rules.seats import other
 from rules.symphony_of_aeons.grid import written
@@ -82,7 +82,9 @@ class SymphonySteward(Steward):
         if self._draft and self._draft.seat != seat:
             self.conclude()
         if press.key is Key.CARD:
-            self._press_card(seat, RANKS.index((press.card or "")[:-1]) + 1, (press.card or "")[-1])
+            if not press.card:
+                raise CompanionError(_KEY_HELP)
+            self._press_card(seat, rank(press.card), press.card[-1])
         elif press.key in (Key.LIFE_UP, Key.LIFE_DOWN):
             life = max(self._state.side(seat).life + (1 if press.key is Key.LIFE_UP else -1), 0)
             self._play(Action(seat, CORRECT, "life", numbers=(life,)).move, "key")

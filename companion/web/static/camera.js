@@ -1,7 +1,7 @@
 // The live view, its advice, and tapping the mat's corners.
 
 import { ApiError, attempt, get, post, remove } from "./api.js";
-import { fill, h, refill, svg, toast } from "./dom.js";
+import { fill, h, listed, refill, svg, toast } from "./dom.js";
 
 const PAUSE = 600;
 const CORNERS = ["A's left hand", "A's right hand", "B's left hand", "B's right hand"];
@@ -9,6 +9,7 @@ const CORNERS = ["A's left hand", "A's right hand", "B's left hand", "B's right 
 const [figure, form, asked, advice, tap, untap] = ["live", "tapping", "asked", "advice", "tap", "untap"]
   .map((id) => document.getElementById(id));
 const [picture, overlay] = figure.children;
+const cover = document.getElementById("cover");
 
 let camera = null;
 /** The corners tapped so far, as shares of the picture, or null when not tapping. */
@@ -36,11 +37,15 @@ async function keepRefreshing() {
 
 function draw() {
   const { live, state, tapped } = camera;
+  const covered = live && camera.cover;
+  if (covered) taps = null;
+  cover.hidden = !covered;
+  refill(cover, covered, () => covered && drawCover(covered));
   figure.hidden = !live;
   figure.classList.toggle("tapping", !!taps);
   form.hidden = asked.hidden = !taps;
   advice.hidden = !!taps;
-  if (tap) [tap.disabled, untap.hidden] = [!live, !tapped];
+  if (tap) [tap.disabled, untap.hidden] = [!live || !!covered, !tapped];
   if (taps) {
     const next = CORNERS[taps.length];
     const text = next ? `Tap the corner at ${next}.` : "Give the mat's size. A tap moves the nearest corner.";
@@ -57,6 +62,17 @@ function draw() {
   refill(advice, notes, () =>
     notes.map(({ tone, text, fix }) => h("p.notice", { class: tone }, h("b", text), fix && h("span", fix))),
   );
+}
+
+function drawCover({ in_play, awaited, mine }) {
+  const uncover = attempt(() => post("/api/camera/uncover").then(refresh));
+  const why = in_play
+    ? "A match is in play, so nobody is shown the cards that players hold. To aim the camera or tap the corners, put the match away for later."
+    : `A match was just put away, and its players may still hold their cards. The whole picture comes back after a quarter of an hour, or once this is agreed on the Camera page by ${listed(awaited)}.`;
+  return [
+    h("p", h("b", "Only the mat is shown, as it was last seen."), " ", why),
+    !in_play && mine && h("button", { onclick: uncover }, "My cards are down"),
+  ];
 }
 
 function liveNotes({ advice, mat, px_per_mm }) {

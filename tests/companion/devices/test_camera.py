@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from companion.devices.camera import Camera
+from companion.devices.camera import RESTING, Camera
 from tests.vision.filming import CodeReader, coded, names, small_table
 from vision.errors import VisionError
 from vision.mat import TappedCorners
@@ -75,15 +75,16 @@ def test_the_camera_starts_again_after_a_fault_of_its_own(table, shown, caplog):
     assert "ZeroDivisionError" in caplog.text
 
 
-def test_another_source_can_stand_in_and_leave_again(table, clock):
-    source, off = Shown(clock), threading.Event()
-    with Camera(table, "none", lambda: [CodeReader()]) as camera:
+def test_another_source_can_stand_in_and_leave_again(table, clock, shown):
+    source = Shown(clock)
+    with camera_on(table) as camera:
         camera.use(source)
         source.show(small_table().frame([coded(7, 200, 200)]))
         assert names(table.view) == ["7"]
-        table.listen(lambda: table.devices["camera"].status == "off" and off.set())
+        assert table.devices["camera"] == RESTING
         camera.use(None)
-        assert off.wait(PATIENCE)
+        shown.show(small_table().frame([coded(3, 200, 200)]))
+        assert (names(table.view), table.devices["camera"].status) == (["3"], "ok")
 
 
 def test_tapped_corners_outlast_a_bump_and_a_restart(table, shown):

@@ -1,10 +1,15 @@
 """The demo, and that it leaves real matches alone."""
 
-from companion.devices.demo import Demo
+import threading
+
+from companion.devices.camera import Camera
+from companion.devices.demo import PLAYERS, Demo
 from companion.games.wizards_war.simulated.filming import HABITS
 from companion.games.wizards_war.simulated.players import Performance
 from companion.venue import Plan, open_venue
 from tests.companion.playing import OPENING, play, start, written
+from tests.companion.web.phones import phone
+from tests.companion.web.test_camera import CORNERS
 
 
 def stored(table):
@@ -52,3 +57,42 @@ def test_a_real_match_comes_back_after_a_power_cut(tmp_path, monkeypatch):
         power.setattr(Demo, "stop", lambda _: None)
     with open_venue(Plan(tmp_path)) as venue:
         assert venue.table.sitting.match.id == real
+
+
+def test_it_stops_whatever_its_players_are_called(venue, program):
+    real = start(venue.table).id
+    demo = program.post("/api/demo").json["match"]
+    program.patch(f"/api/matches/{demo}", json={"players": {"A": "Nora"}})
+    assert program.delete("/api/demo").json["match"] == real
+    assert stored(venue.table) == [real]
+
+
+def test_a_match_that_only_looks_like_the_demos_is_left_alone(tmp_path):
+    with open_venue(Plan(tmp_path)) as venue:
+        venue.part(Demo).start()
+        alike = venue.table.start(venue.table.sitting.match.setup).id
+    with open_venue(Plan(tmp_path)) as venue:
+        assert venue.table.sitting.match.id == alike
+
+
+def test_keys_and_seats_do_not_change_its_match(app, venue, program):
+    program.post("/api/demo")
+    for keys, key in (("/api/board/keys", "LIFE-"), ("/api/table/keys", "LIFE_DOWN")):
+        program.post(keys, json={"seat": "B", "key": key})
+        assert "The demo plays itself" in venue.table.notices()[0].text
+    phone(app, "A").post("/api/seats/A", json={"name": "Nora"})
+    assert venue.table.sitting.match.names == PLAYERS
+
+
+def test_its_picture_is_not_taken_for_the_cameras(venue, program):
+    pictured = threading.Event()
+    venue.table.listen(lambda: venue.table.picture_number and pictured.set())
+    program.post("/api/demo")
+    assert pictured.wait(120)
+
+    camera = program.get("/api/camera").json
+    assert (camera["state"]["status"], camera["live"]) == ("off", None)
+    assert program.get("/api/camera/live.jpg").status_code == 404
+    assert {check["status"] for check in program.get("/api/doctor").json["checks"][:4]} == {"off"}
+    assert program.post("/api/camera/corners", json=CORNERS).status_code == 409
+    assert venue.part(Camera).corners is None

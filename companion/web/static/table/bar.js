@@ -15,9 +15,10 @@ export function showBar(scene, status, devices, options) {
   scene.keep(
     status,
     null,
-    () => [line(), scene.snapshot.players, scene.snapshot.simulated],
+    () => [line(), scene.snapshot.players, scene.snapshot.simulated, scene.snapshot.reopened],
     () => [
       scene.snapshot.simulated && h("span.badge.warn", "Simulated"),
+      scene.snapshot.reopened?.length > 0 && h("span.badge.warn", "Reopened"),
       h(
         "span.lines",
         line().map((text) => h("span", named(text, scene.snapshot.players))),

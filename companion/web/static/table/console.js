@@ -49,10 +49,10 @@ export class Console {
     refill(parts.notices, [notices, pictured, players, mine], () =>
       notices.map((notice) => drawNotice(notice, { ...view, near: seat ?? view.near })),
     );
-    const { match, outcome, series, first, seats, devices } = snapshot;
+    const { match, outcome, series, first, seats, devices, reopened } = snapshot;
     refill(
       parts.stage,
-      [match, outcome, series, first, seats, devices.demo, players, me, !snapshot.moves],
+      [match, outcome, series, first, seats, devices.demo, players, me, !snapshot.moves, reopened],
       () => this.#stage(view),
     );
     refill(

@@ -82,8 +82,8 @@ export async function openMenu(scene) {
           { href: `/api/matches/${match}/record`, download: "" },
           "Download the record",
         ),
-      match && scene.isPlayer && item("New match", () => openNewMatch(scene)),
-      match && scene.isPlayer && item("Put it away for later", () => post("/api/table/pause")),
+      match && scene.isAtTable && item("New match", () => openNewMatch(scene)),
+      match && scene.isAtTable && item("Put it away for later", () => post("/api/table/pause")),
     ),
     preferences(scene, settings),
   );

@@ -22,6 +22,13 @@ export class Scene {
     return !this.watchesOnly && (this.me.owner || this.me.seats.length > 0);
   }
 
+  /** Whether this phone may replace the table's match, or put it away. */
+  get isAtTable() {
+    const { match, outcome, devices } = this.snapshot;
+    const inPlay = match && !outcome && !devices.demo;
+    return this.isPlayer && (!inPlay || this.me.owner || this.mine.length > 0);
+  }
+
   /** The seats of the table's match that this phone may play. The demo plays itself. */
   get mine() {
     const { players, devices } = this.snapshot;

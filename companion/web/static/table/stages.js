@@ -52,7 +52,7 @@ export function drawJoining(scene) {
 }
 
 export function drawEnding(scene) {
-  const { match, outcome, series, players } = scene.snapshot;
+  const { match, outcome, series, players, reopened, devices } = scene.snapshot;
   const { winners, reason } = outcome;
   const names = listed(winners.map((seat) => `{${seat}}`));
   const verdict = winners.length ? `${names} ${winners.length > 1 ? "win" : "wins"}` : "A draw";
@@ -72,6 +72,7 @@ export function drawEnding(scene) {
       why && `${why[0].toUpperCase()}${why.slice(1)}. `,
       series && !series.winner && named(standing, players),
     ),
+    reopened.length > 0 && h("p.muted.small", `This match was ${reopened.at(-1)}.`),
     !scene.mine.length && drawJoining(scene),
     scene.mine.length > 0 &&
       button(again, () => post("/api/table/rematch", { match }), "primary big"),
@@ -86,7 +87,8 @@ export function drawEnding(scene) {
           ),
         h("a.button.small", { href: `/matches/${match}` }, "Replay"),
         h("a.button.small", { href: `/api/matches/${match}/record`, download: "" }, "Record"),
-        scene.mine.length > 0 && button("Undo", undo, "small"),
+        (scene.mine.length > 0 || (scene.me.owner && !devices.demo)) &&
+          button("Undo", undo, "small"),
       ),
   );
 }

@@ -1,0 +1,67 @@
+"""Changes to past moves, judged before the table is held, since a long match replays slowly."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from companion.errors import Conflict
+from companion.matches.match import Line, Match, Played
+from companion.table.referee import Referee, Ruling
+from rules.moves import Move, Seat
+
+
+@dataclass(frozen=True)
+class Mend:
+    """Keeps the first `keep` moves of a match, and puts `lines` in the place of the rest."""
+
+    before: Match
+    keep: int
+    lines: tuple[Line, ...]
+    wish: str
+    """What is asked for, as in "{A} asks to …"."""
+    movers: tuple[Seat, ...]
+    """Whose moves it changes. Nobody answers for what the camera read."""
+
+    @classmethod
+    def undoing(cls, match: Match, keep: int) -> "Mend":
+        mover = match.lines[-1].played.move.seat
+        return cls(match, keep, (), f"take back {{{mover}}}'s last move", (mover,))
+
+    @classmethod
+    def replacing(
+        cls, referee: Referee, position: int, moves: Sequence[Move], rulings: Mapping[int, Ruling]
+    ) -> "Mend":
+        """Raises `Foul` as `Referee.amended` does. Given a copy of a referee, it needs no lock."""
+        match, added = referee.match, referee.amended(position, moves, rulings)
+        lines, old = match.lines, match.lines[position].played
+        ruled = (lines[place].played for place in rulings if position < place < len(lines))
+        movers = [played.move.seat for played in (old, *ruled) if played.source != "camera"]
+        if old.source != "camera":
+            movers += [move.seat for move in moves]
+        written = "; ".join(map(str, moves))
+        wish = f"change “{old.move}” to “{written}”" if moves else f"remove “{old.move}”"
+        mended = match.spliced(position, added).lines[position:]
+        return cls(match, position, mended, wish, tuple(dict.fromkeys(movers)))
+
+    def caught_up(self, match: Match) -> "Mend":
+        """Judge the moves that were made meanwhile as well. Raises `Foul` or `Conflict`."""
+        known = len(self.before.lines)
+        if len(match.lines) < known or match.lines[known - 1] is not self.before.lines[-1]:
+            raise Conflict("The match has changed meanwhile. Look at its moves again.")
+        later = (line.played for line in match.lines[known:])
+        mended = self._applied(match).spliced(self.keep + len(self.lines), later)
+        return replace(self, before=match, lines=mended.lines[self.keep :])
+
+    def store(self, referee: Referee) -> None:
+        judged = _Judged(**vars(self._applied(referee.match)))
+        added = [line.played for line in self.lines]
+        referee.match = referee.log.append(judged, self.keep, added, referee.now())
+
+    def _applied(self, match: Match) -> Match:
+        return replace(match, lines=match.lines[: self.keep] + self.lines)
+
+
+class _Judged(Match):
+    """Holds the lines that the log is about to add, so that the log need not replay them."""
+
+    def spliced(self, keep: int, added: Iterable[Played]) -> Match:
+        return Match(**vars(self))

@@ -1,0 +1,26 @@
+"""The mark that a finished match gets when it is changed: a comment in its record."""
+
+from dataclasses import replace
+
+from companion.matches.match import Match
+from companion.table.referee import Referee
+from rules.words import listed
+
+MARK = "reopened by "
+
+
+def mark_reopened(referee: Referee, position: int, by: str | None) -> None:
+    """Note the result that stood, after `position` moves. Left out, `by` is all the players."""
+    match = referee.match
+    if not (outcome := match.outcome):
+        return
+    winners = listed(match.names[seat] for seat in outcome.winners)
+    result = f"{winners} had won" if outcome.winners else "it had been a draw"
+    reason = f" ({outcome.reason.replace('-', ' ')})" if outcome.reason else ""
+    text = f"{MARK}{by or listed(match.names.values())}, after {result}{reason}"
+    noted = referee.log.note(replace(match, lines=match.lines[:position]), " ".join(text.split()))
+    referee.match = replace(noted, lines=match.lines)
+
+
+def reopenings(match: Match) -> list[str]:
+    return [text for _, text in match.notes if text.startswith(MARK)]
