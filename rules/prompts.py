@@ -8,6 +8,9 @@ from rules.errors import Malformed
 from rules.moves import Move, Seat
 from rules.verdicts import Refusal
 
+WHAT_IS_WRONG = "What does the referee have wrong?"
+"""The first question of a correction."""
+
 
 @dataclass(frozen=True)
 class Option:
@@ -78,6 +81,12 @@ def _number(word: str, low: int, high: int) -> str:
     if not (word.removeprefix("-").isdecimal() and len(word) < 10 and low <= int(word) <= high):
         raise Malformed(f"{word[:40]!r} is not a whole number from {low} to {high}")
     return str(int(word))
+
+
+def why_none(refusals: Iterable[Refusal | None], if_empty: Refusal | None = None) -> Refusal | None:
+    """Return why a question is not worth asking: the first refusal, if every answer has one."""
+    found = list(refusals)
+    return next(iter(found), if_empty) if all(found) else None
 
 
 def confirm(question: str, label: str, move: Move) -> Builder:

@@ -1,14 +1,11 @@
 """Refereeing a whole record."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
 
-from rules.game import Game, Json
-from rules.moves import Move
+from rules.game import Json
 from rules.record import Record
 from rules.registry import game_named
-from rules.verdicts import Outcome, Refusal, State, Step
+from rules.verdicts import Outcome, Refusal
 
 
 @dataclass(frozen=True)
@@ -25,25 +22,13 @@ class Verdict:
     """Where the foul is."""
 
 
-def replay(
-    game: Game[State], state: State, moves: Iterable[Move]
-) -> Iterator[Step[State] | Refusal]:
-    """Yield what each move leads to, and stop after the first refusal."""
-    for move in moves:
-        step = game.apply(state, move)
-        yield step
-        if isinstance(step, Refusal):
-            return
-        state = step.state
-
-
 def judge(record: Record) -> Verdict:
     """Referee a record up to its end or its first foul."""
     game = game_named(record.setup.game)
-    state: Any = game.start(record.setup)
-    for count, step in enumerate(replay(game, state, (move for _, move in record.moves))):
+    state = game.start(record.setup)
+    for count, (line, move) in enumerate(record.moves):
+        step = game.apply(state, move)
         if isinstance(step, Refusal):
-            line = record.moves[count][0]
             return Verdict(game.describe(state), game.outcome(state), count, step, line)
         state = step.state
     return Verdict(game.describe(state), game.outcome(state), len(record.moves))

@@ -1,10 +1,14 @@
 """Reading the words of a move, for any game, with errors that say how to write it."""
 
 import difflib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain
+from typing import TypeVar
 
 from rules.errors import Malformed
 from rules.moves import Move, Seat, unquote
+
+_Part = TypeVar("_Part")
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
@@ -92,6 +96,17 @@ class Words:
         while self.peek().removeprefix("-").isdecimal():
             found.append(self.number(what))
         return tuple(found)
+
+    def separated(self, read: Callable[[], _Part]) -> tuple[_Part, ...]:
+        """Read one part or more, with commas between them."""
+        parts = [read()]
+        while self.skip(","):
+            parts.append(read())
+        return tuple(parts)
+
+    def dice(self, what: str) -> tuple[int, ...]:
+        """Take the results of a roll, with or without commas between them."""
+        return tuple(chain(*self.separated(lambda: self.numbers(what))))
 
     def text(self, what: str, longest: int) -> str:
         """Take a name or other free text, bare or in quotes."""

@@ -14,7 +14,7 @@ from rules.mtg_rpg.state import DIE, MOVE, POINTS, STANDARD, Id, State, Task
 from rules.verdicts import Refusal
 from rules.words import counted, listed
 
-OVER = Refusal("M34", "The encounter is over.", "Undo the last move, or start a new one.")
+MATCH_OVER = Refusal("M34", "The encounter is over.", "Undo the last move, or start a new one.")
 OWED = {
     "power": ("M24", "a roll for Power"),
     "ac": ("M25", "a roll for AC"),
@@ -68,7 +68,7 @@ def why_foul(state: State, action: Action) -> Refusal | None:
 
 def why_absent(state: State, seat: Seat) -> Refusal | None:
     if state.outcome:
-        return OVER
+        return MATCH_OVER
     if seat not in state.heroes:
         message = f"This encounter has no seat {seat}."
         return Refusal("M1", message, f"Use {listed(state.heroes, 'or')}.")

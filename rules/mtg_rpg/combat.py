@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from rules.mtg_rpg import grid
 from rules.mtg_rpg.moves import Action
-from rules.mtg_rpg.scene import Scene, without
 from rules.mtg_rpg.state import ARMOUR, SAVES, SUCCESS, Id, State, Task
+from rules.mtg_rpg.step import PendingStep, without
 from rules.words import counted
 
 _FATES = {"destroy": "destroyed", "exile": "exiled", "bounce": "bounced"}
@@ -29,84 +29,84 @@ def saving_throw(state: State, who: Id, effect: str, aura: Id = "") -> Task:
     return Task("save", who, aura, dice=state.heroes[who].sheet.dots(SAVES[effect]), effect=effect)
 
 
-def work_through(scene: Scene) -> None:
+def work_through(step: PendingStep) -> None:
     """Carry out tasks until one needs a player, or none is left."""
-    _bury(scene)
-    while scene.state.agenda:
-        task = scene.take_task()
-        if _lapsed(scene.state, task):
+    _bury(step)
+    while step.state.agenda:
+        task = step.take_task()
+        if _lapsed(step.state, task):
             continue
-        if task.kind == "block" and task.who not in scene.state.blockers(task.other, task.passed):
+        if task.kind == "block" and task.who not in step.state.blockers(task.other, task.passed):
             task = _walk_on(task)
         if task.kind not in _AUTOMATIC:
-            scene.next_do(task)
+            step.next_do(task)
             return
-        _AUTOMATIC[task.kind](scene, task)
-        _bury(scene)
+        _AUTOMATIC[task.kind](step, task)
+        _bury(step)
 
 
-def answer(scene: Scene, action: Action) -> None:
+def answer(step: PendingStep, action: Action) -> None:
     """Settle the task that is owed."""
-    task, dice = scene.take_task(), action.dice
-    name, won = scene.name(task.who), successes(dice)
+    task, dice = step.take_task(), action.dice
+    name, won = step.name(task.who), successes(dice)
     match action.verb:
         case "power":
-            scene.tell("power", task.who, f"{name} rolls {shown(dice)} for Power: {won} more.")
-            scene.next_do(Task("harm", task.other, amount=task.amount + won))
+            step.tell("power", f"{name} rolls {shown(dice)} for Power: {won} more.", task.who)
+            step.next_do(Task("harm", task.other, amount=task.amount + won))
         case "ac":
             stopped = min(successes(dice, ARMOUR), task.amount)
-            scene.tell("ac", task.who, f"{name} rolls {shown(dice)} for AC, and stops {stopped}.")
-            _wound(scene, task.who, task.amount - stopped)
+            step.tell("ac", f"{name} rolls {shown(dice)} for AC, and stops {stopped}.", task.who)
+            _wound(step, task.who, task.amount - stopped)
         case "regenerate":
             text = f"{name} rolls {shown(dice)}, and regenerates to {won}."
-            scene.tell("regenerate", task.who, text)
-            set_life(scene, task.who, won)
+            step.tell("regenerate", text, task.who)
+            set_life(step, task.who, won)
         case "save":
-            _save(scene, task, dice)
+            _save(step, task, dice)
         case "contest":
-            _contest(scene, task, dice)
+            _contest(step, task, dice)
         case "sacrifice":
-            scene.tell("sacrifice", task.who, f"{name} sacrifices {scene.name(action.item)}.")
-            scene.remove(action.item)
+            step.tell("sacrifice", f"{name} sacrifices {step.name(action.item)}.", task.who)
+            step.remove(action.item)
         case "block":
-            _block(scene, task, action.actor)
+            _block(step, task, action.actor)
         case "pass":
-            near = scene.state.blockers(task.other)
+            near = step.state.blockers(task.other)
             passed = (*task.passed, *(who for who in near if who[0] == task.seat))
-            scene.tell("pass", task.who, f"{name} lets {scene.name(task.other)} go by.")
-            scene.next_do(_walk_on(replace(task, passed=passed)))
+            step.tell("pass", f"{name} lets {step.name(task.other)} go by.", task.who)
+            step.next_do(_walk_on(replace(task, passed=passed)))
 
 
-def set_life(scene: Scene, who: Id, life: int) -> None:
+def set_life(step: PendingStep, who: Id, life: int) -> None:
     """M26, M8. A creature with no life left is buried before the next task."""
-    before, name = scene.state.life(who), scene.name(who)
-    scene.change_figure(who, wounds=scene.state.figures[who].wounds + before - life)
-    if who not in scene.state.heroes:
+    before, name = step.state.life(who), step.name(who)
+    step.set_figure(who, wounds=step.state.figures[who].wounds + before - life)
+    if who not in step.state.heroes:
         return
-    sheet = scene.state.heroes[who].sheet
+    sheet = step.state.heroes[who].sheet
     if life < -sheet.dots("con") and sheet.spark == "dormant":
-        scene.tell("spark", who, f"At death's door, {name}'s Spark ignites! They vanish.")
-        scene.depart(who, "ignited")
+        step.tell("spark", f"At death's door, {name}'s Spark ignites! They vanish.", who)
+        step.depart(who, "ignited")
     elif life < -sheet.dots("con"):
-        scene.tell("dead", who, f"{name} is dead.")
-        scene.depart(who, "dead")
+        step.tell("dead", f"{name} is dead.", who)
+        step.depart(who, "dead")
     elif life <= 0 < before:
-        scene.tell("down", who, f"{name} is down!")
+        step.tell("down", f"{name} is down!", who)
     elif before <= 0 < life:
-        scene.tell("up", who, f"{name} is up again.")
+        step.tell("up", f"{name} is up again.", who)
 
 
-def doom(scene: Scene, who: Id, effect: str) -> None:
-    dooms = scene.state.heroes[who].dooms
-    scene.change_hero(who, dooms=dooms if effect in dooms else (*dooms, effect))
-    scene.tell("doom", who, f"{scene.name(who)} will flee for the edge at their upkeep.")
+def doom(step: PendingStep, who: Id, effect: str) -> None:
+    dooms = step.state.heroes[who].dooms
+    step.set_hero(who, dooms=dooms if effect in dooms else (*dooms, effect))
+    step.tell("doom", f"{step.name(who)} will flee for the edge at their upkeep.", who)
 
 
-def remove_by(scene: Scene, who: Id, effect: str) -> None:
+def remove_by(step: PendingStep, who: Id, effect: str) -> None:
     """Destroy, exile or bounce a permanent."""
-    if not (effect == "destroy" and _regenerates(scene, who)):
-        scene.tell(effect, who, f"{scene.name(who)} is {_FATES[effect]}.")
-        scene.remove(who, returns=effect == "bounce")
+    if not (effect == "destroy" and _regenerates(step, who)):
+        step.tell(effect, f"{step.name(who)} is {_FATES[effect]}.", who)
+        step.remove(who, returns=effect == "bounce")
 
 
 def _lapsed(state: State, task: Task) -> bool:
@@ -124,127 +124,125 @@ def _lapsed(state: State, task: Task) -> bool:
     return task.kind in ("walk", "trample") and not state.standing(task.who)
 
 
-def _bury(scene: Scene) -> None:
+def _bury(step: PendingStep) -> None:
     def fallen() -> list[Id]:
-        state = scene.state
+        state = step.state
         return [who for who in state.figures if who not in state.heroes and state.life(who) <= 0]
 
     # One at a time, since each may take with it an Aura that keeps another alive.
     while dead := fallen():
-        if not (scene.state.build(dead[0]).toughness > 0 and _regenerates(scene, dead[0])):
-            scene.tell("dies", dead[0], f"{scene.name(dead[0])} dies.")
-            scene.remove(dead[0])
+        if not (step.state.build(dead[0]).toughness > 0 and _regenerates(step, dead[0])):
+            step.tell("dies", f"{step.name(dead[0])} dies.", dead[0])
+            step.remove(dead[0])
 
 
-def _regenerates(scene: Scene, creature: Id) -> bool:
-    figure = scene.state.figures.get(creature)
+def _regenerates(step: PendingStep, creature: Id) -> bool:
+    figure = step.state.figures.get(creature)
     if not figure or not figure.shields:
         return False
-    scene.change_figure(creature, shields=figure.shields - 1, wounds=0)
-    scene.tell("regenerate", creature, f"{figure.name} regenerates.")
+    step.set_figure(creature, shields=figure.shields - 1, wounds=0)
+    step.tell("regenerate", f"{figure.name} regenerates.", creature)
     return True
 
 
-def _harm(scene: Scene, task: Task) -> None:
-    state, who = scene.state, task.who
+def _harm(step: PendingStep, task: Task) -> None:
+    state, who = step.state, task.who
     armour = state.build(who).toughness if who in state.heroes else 0
     if task.amount and armour > 0 and state.defends(who):
-        scene.next_do(Task("ac", who, amount=task.amount, dice=armour))
+        step.next_do(Task("ac", who, amount=task.amount, dice=armour))
     else:
-        _wound(scene, who, task.amount)
+        _wound(step, who, task.amount)
 
 
-def _wound(scene: Scene, who: Id, damage: int) -> None:
-    figure, before = scene.state.figures[who], scene.state.life(who)
-    scene.tell("damage", who, f"{figure.name} takes {damage} damage.")
+def _wound(step: PendingStep, who: Id, damage: int) -> None:
+    figure, before = step.state.figures[who], step.state.life(who)
+    step.tell("damage", f"{figure.name} takes {damage} damage.", who)
     if figure.is_character and figure.shields and 0 < before <= damage:
-        scene.change_figure(who, shields=figure.shields - 1)
-        scene.next_do(Task("regenerate", who, dice=scene.state.heroes[who].sheet.dots("con")))
+        step.set_figure(who, shields=figure.shields - 1)
+        step.next_do(Task("regenerate", who, dice=step.state.heroes[who].sheet.dots("con")))
     else:
-        set_life(scene, who, before - damage)
+        set_life(step, who, before - damage)
 
 
-def _save(scene: Scene, task: Task, dice: tuple[int, ...]) -> None:
+def _save(step: PendingStep, task: Task, dice: tuple[int, ...]) -> None:
     who, effect, won = task.who, task.effect, successes(dice)
-    rolls, dooms = f"{scene.name(who)} rolls {shown(dice)}", scene.state.heroes[who].dooms
+    rolls, dooms = f"{step.name(who)} rolls {shown(dice)}", step.state.heroes[who].dooms
     if effect == "aura":
         caster = task.other[0]
-        scene.tell("save", who, f"{rolls} against the Aura, and scores {won}.")
-        wisdom = scene.state.heroes[caster].sheet.dots(SAVES[effect])
-        scene.next_do(Task("contest", caster, task.other, won, wisdom, effect))
+        step.tell("save", f"{rolls} against the Aura, and scores {won}.", who)
+        wisdom = step.state.heroes[caster].sheet.dots(SAVES[effect])
+        step.next_do(Task("contest", caster, task.other, won, wisdom, effect))
     elif won:
-        scene.tell("save", who, f"{rolls}, and is not {_FATES[effect]}.")
+        step.tell("save", f"{rolls}, and is not {_FATES[effect]}.", who)
         # A save against a new spell does not end an old one of the same kind.
         if task.ends and effect in dooms:
-            scene.change_hero(who, dooms=without(dooms, effect))
+            step.set_hero(who, dooms=without(dooms, effect))
     else:
-        scene.tell("save", who, f"{rolls}, and fails the save.")
-        doom(scene, who, effect)
+        step.tell("save", f"{rolls}, and fails the save.", who)
+        doom(step, who, effect)
 
 
-def _contest(scene: Scene, task: Task, dice: tuple[int, ...]) -> None:
+def _contest(step: PendingStep, task: Task, dice: tuple[int, ...]) -> None:
     falls = task.amount > successes(dice)
-    fate = f"{scene.name(task.other)} {'falls off' if falls else 'holds'}"
-    scene.tell("contest", task.who, f"{scene.name(task.who)} rolls {shown(dice)}: {fate}.")
+    fate = f"{step.name(task.other)} {'falls off' if falls else 'holds'}"
+    step.tell("contest", f"{step.name(task.who)} rolls {shown(dice)}: {fate}.", task.who)
     if falls:
-        scene.remove(task.other)
+        step.remove(task.other)
 
 
-def _walk(scene: Scene, task: Task) -> None:
+def _walk(step: PendingStep, task: Task) -> None:
     who = task.who
     for done, square in enumerate(task.path):
-        if blockers := scene.state.blockers(who, task.passed):
-            scene.next_do(
-                Task("block", blockers[0], who, path=task.path[done:], passed=task.passed)
-            )
+        if blockers := step.state.blockers(who, task.passed):
+            step.next_do(Task("block", blockers[0], who, path=task.path[done:], passed=task.passed))
             return
-        if square in scene.state.taken:
+        if square in step.state.taken:
             return
-        scene.change_figure(who, square=square)
+        step.set_figure(who, square=square)
 
 
 def _walk_on(block: Task) -> Task:
     return Task("walk", block.other, path=block.path, passed=block.passed)
 
 
-def _block(scene: Scene, task: Task, blocker: Id) -> None:
+def _block(step: PendingStep, task: Task, blocker: Id) -> None:
     """M28. Both blows are worked out first, so that they land together."""
-    state, mover = scene.state, task.other
+    state, mover = step.state, task.other
     where = grid.name_of(state.figures[mover].square)
-    scene.tell("block", blocker, f"{state.name(blocker)} blocks {state.name(mover)} at {where}.")
-    scene.change_figure(blocker, blocked=True)
+    step.tell("block", f"{state.name(blocker)} blocks {state.name(mover)} at {where}.", blocker)
+    step.set_figure(blocker, blocked=True)
     tasks = [blow(state, blocker, mover)]
     if not (state.figures[mover].attacked or state.has(mover, "pacifism")):
-        scene.change_figure(mover, attacked=True)
+        step.set_figure(mover, attacked=True)
         tasks.append(blow(state, mover, blocker))
         if state.has(mover, "trample"):
             soaks = state.life(blocker)
             tasks.append(Task("trample", mover, blocker, soaks, path=task.path, passed=task.passed))
-    scene.next_do(*sorted(tasks, key=lambda each: each.kind != "power"))
+    step.next_do(*sorted(tasks, key=lambda each: each.kind != "power"))
 
 
-def _trample(scene: Scene, task: Task) -> None:
-    if not scene.state.standing(task.other):
-        soaked = scene.state.figures[task.who].soaked + task.amount
-        scene.change_figure(task.who, attacked=False, soaked=soaked)
-        scene.tell("trample", task.who, f"{scene.name(task.who)} tramples on.")
-        scene.next_do(Task("walk", task.who, path=task.path, passed=task.passed))
+def _trample(step: PendingStep, task: Task) -> None:
+    if not step.state.standing(task.other):
+        soaked = step.state.figures[task.who].soaked + task.amount
+        step.set_figure(task.who, attacked=False, soaked=soaked)
+        step.tell("trample", f"{step.name(task.who)} tramples on.", task.who)
+        step.next_do(Task("walk", task.who, path=task.path, passed=task.passed))
 
 
-def _flee(scene: Scene, task: Task) -> None:
+def _flee(step: PendingStep, task: Task) -> None:
     """M29. Nobody blocks a flight, and it costs no points."""
-    state, who = scene.state, task.who
+    state, who = step.state, task.who
     figure, size = state.figures[who], state.options.grid
     ways = {figure.square: (), **grid.routes(figure.square, figure.speed, size, state.taken, ())}
     square = min(ways, key=lambda each: (grid.from_edge(each, size), len(ways[each])))
-    scene.change_figure(who, square=square)
+    step.set_figure(who, square=square)
     if left := grid.from_edge(square, size):
         text = f"flees to {grid.name_of(square)}, {counted(left, 'square')} from the edge"
-        scene.tell("flee", who, f"{figure.name} {text}.")
+        step.tell("flee", f"{figure.name} {text}.", who)
         return
     fate = _FATES[state.heroes[who].dooms[0]]
-    scene.tell("out", who, f"{figure.name} reaches the edge and is {fate}.")
-    scene.depart(who, fate)
+    step.tell("out", f"{figure.name} reaches the edge and is {fate}.", who)
+    step.depart(who, fate)
 
 
 _AUTOMATIC = {"walk": _walk, "harm": _harm, "trample": _trample, "flee": _flee}

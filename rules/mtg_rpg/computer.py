@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from rules.dice import roll
-from rules.game import Chance, Setup
+from rules.game import Chance
 from rules.moves import Move, Seat
 from rules.mtg_rpg import casting, checks, grid
 from rules.mtg_rpg.moves import Action
@@ -15,7 +15,6 @@ from rules.mtg_rpg.referee import judge
 from rules.mtg_rpg.spell_prompts import sources
 from rules.mtg_rpg.spells import REMOVALS, Spell
 from rules.mtg_rpg.state import DIE, POINTS, Id, State, Task
-from rules.verdicts import Refusal
 
 LAST_ROUND = 40
 """Only pacified characters with empty satchels last so long, and one then gives up."""
@@ -23,11 +22,11 @@ _TEAMS = (*["A B"] * 6, "AC BD", "AC BD", "A B C", "ACE BDF", "AD BE CF", "A B C
 _PLAYERS = dict(zip("ABCDEF", ("North", "South", "East", "West", "Hill", "Dale"), strict=True))
 
 
-def arrange(chance: Chance, game_id: str) -> Setup:
+def arrange(chance: Chance) -> dict[str, str]:
     teams = chance.choice(_TEAMS)
     names = {seat: name for seat, name in _PLAYERS.items() if seat in teams}
     options = {"Options": "grid=24"} if chance.random() < 0.25 else {}
-    return Setup({"Game": game_id, **names, "Teams": teams, **options})
+    return {**names, "Teams": teams, **options}
 
 
 def play_out(state: State, chance: Chance) -> Iterator[Move]:
@@ -39,10 +38,7 @@ def play_out(state: State, chance: Chance) -> Iterator[Move]:
             action = Action(seat, "character", sheet=sheets.pop())
         else:
             action = decide(state, seat, chance)
-        step = judge(state, action)
-        if isinstance(step, Refusal):
-            raise AssertionError(f"the computer chose {action.move}: {step.message}")
-        state = step.state
+        state = judge.after(state, action)
         yield action.move
 
 

@@ -7,9 +7,9 @@ from rules.moves import CORRECT, Seat
 from rules.mtg_rpg import checks, combat, grid, turns
 from rules.mtg_rpg.mana import MANA, NAMES, ordered
 from rules.mtg_rpg.moves import MOST_LIFE, Action
-from rules.mtg_rpg.scene import Scene, without
 from rules.mtg_rpg.state import POINTS, Id, State
-from rules.prompts import Builder, Option, Prompt, ask_number
+from rules.mtg_rpg.step import PendingStep, without
+from rules.prompts import WHAT_IS_WRONG, Builder, Option, Prompt, ask_number
 from rules.verdicts import Refusal
 
 _MENDS = {
@@ -24,47 +24,47 @@ _MENDS = {
 }
 
 
-def correct(scene: Scene, action: Action) -> None:
-    seat, who, hero = action.seat, action.actor, scene.state.heroes[action.seat]
+def correct(step: PendingStep, action: Action) -> None:
+    seat, who, hero = action.seat, action.actor, step.state.heroes[action.seat]
 
     def tell(about: Id, text: str) -> None:
-        scene.tell(CORRECT, seat, f"Corrected: {scene.name(about)} {text}.")
+        step.tell(CORRECT, f"Corrected: {step.name(about)} {text}.", seat)
 
     match action.mend:
         case "life":
-            most = MOST_LIFE if who == seat else scene.state.build(who).toughness
+            most = MOST_LIFE if who == seat else step.state.build(who).toughness
             tell(who, f"has {min(action.number, most)} health")
-            combat.set_life(scene, who, min(action.number, most))
+            combat.set_life(step, who, min(action.number, most))
         case "mana":
             tell(seat, f"has {action.mana or 'no mana'} in the pool")
-            scene.change_hero(seat, mana=action.mana)
+            step.set_hero(seat, mana=action.mana)
         case "points":
             tell(seat, f"has {action.number} action points")
-            scene.change_hero(seat, points=action.number)
+            step.set_hero(seat, points=action.number)
         case "square":
             tell(who, f"is on {action.target}")
-            scene.change_figure(who, square=grid.square_at(action.target))
+            step.set_figure(who, square=grid.square_at(action.target))
         case "remove":
             tell(action.item, "has left play")
-            scene.remove(action.item)
+            step.remove(action.item)
         case "card" if card := hero.sheet.card(action.name):
             tell(seat, f"has {card.name} back")
             spent = without(hero.spent, card.name)
-            scene.change_hero(seat, satchel=(*hero.satchel, card.name), spent=spent)
+            step.set_hero(seat, satchel=(*hero.satchel, card.name), spent=spent)
         case "cured":
             tell(seat, "is not fleeing")
-            scene.change_hero(seat, dooms=())
+            step.set_hero(seat, dooms=())
         case "turn":
             tell(seat, "has the turn")
-            scene.change(agenda=())
-            if scene.state.active != seat:
-                turns.begin_turn(scene, seat)
+            step.set(agenda=())
+            if step.state.active != seat:
+                turns.begin_turn(step, seat)
 
 
 def build_correction(state: State, seat: Seat) -> Builder:
     closed = checks.why_absent(state, seat) or checks.why_not_begun(state)
     options = [Option(m, t, refusal=closed or _why_not(state, seat, m)) for m, t in _MENDS.items()]
-    mend = yield Prompt("choice", "What does the referee have wrong?", tuple(options))
+    mend = yield Prompt("choice", WHAT_IS_WRONG, tuple(options))
     action, hero = Action(seat, CORRECT, mend=mend), state.heroes[seat]
     if mend in ("life", "square") and (creatures := state.creatures(seat)):
         who = yield _choice("For whom?", state, [seat, *(each.id for each in creatures)])

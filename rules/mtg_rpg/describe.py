@@ -1,4 +1,4 @@
-"""Characters and encounters as JSON."""
+"""Characters and encounters as JSON, and each seat's score."""
 
 from collections import Counter
 from dataclasses import asdict
@@ -8,19 +8,18 @@ from rules.moves import Seat
 from rules.mtg_rpg import grid
 from rules.mtg_rpg.character import TRAITS, Character
 from rules.mtg_rpg.state import Figure, Options, Permanent, State
+from rules.verdicts import Score
 
 _RANGES = ("instant", "creature", "enchantment", "artifact", "area")
 
 
 def describe_state(state: State) -> Json:
-    outcome, owed = state.outcome, state.owed
+    owed = state.owed
     return {
         "phase": state.phase,
         "round": state.round,
         "active": state.active,
         "order": list(state.order),
-        "winner": "".join(outcome.winners) or None if outcome else None,
-        "reason": outcome.reason if outcome else None,
         "options": asdict(state.options),
         "teams": list(state.teams),
         "owed": owed
@@ -43,6 +42,11 @@ def describe_limits(sheet: Character, options: Options) -> Json:
         "permanents": options.permanents + sheet.gain("will"),
         "ranges": {kind: options.range + sheet.extra_range(kind) for kind in _RANGES},
     }
+
+
+def score(state: State, seat: Seat) -> Score:
+    own = (figure.id for figure in state.figures.values() if figure.seat == seat)
+    return Score(life_of(state, seat), sum(state.blow(who)[0] for who in own))
 
 
 def life_of(state: State, seat: Seat) -> int:

@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 
-from rules.moves import CORRECT, Move, Seat, quote
+from rules.judging import BaseAction
+from rules.moves import CORRECT, Move, quote
 from rules.mtg_rpg import sheets
 from rules.mtg_rpg.character import LONGEST_NAME, Character
 from rules.mtg_rpg.grid import is_square
@@ -44,11 +45,7 @@ _ID = re.compile("[A-F](:[1-9][0-9]{0,3})?")
 
 
 @dataclass(frozen=True)
-class Action:
-    """The parts of a move. Those that its verb does not use are empty."""
-
-    seat: Seat
-    verb: str
+class Action(BaseAction):
     target: str = ""
     """A square, a figure, a permanent or a group."""
     by: Id = ""
@@ -103,10 +100,7 @@ def _read(action: Action, words: Words) -> Action:
         case "character":
             return replace(action, sheet=sheets.read_character(words))
         case verb if verb in ROLLS:
-            dice = words.numbers("a die")
-            while words.skip(","):
-                dice += words.numbers("a die")
-            return replace(action, dice=dice)
+            return replace(action, dice=words.dice("a die"))
         case "land":
             name = words.text("the land", LONGEST_NAME)
             return replace(action, name=name, mana=_read_colour(words) if words else "")

@@ -4,18 +4,18 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from rules.moves import Move, Seat
+from rules.moves import Seat
 from rules.mtg_rpg import casting, checks, grid, spell_prompts
 from rules.mtg_rpg.mana import MANA, NAMES
 from rules.mtg_rpg.moves import Action
 from rules.mtg_rpg.ready_made import ready_made
-from rules.mtg_rpg.spell_prompts import first_refusal, label_of, option_for
+from rules.mtg_rpg.spell_prompts import label_of, option_for
 from rules.mtg_rpg.state import ARMOUR, DIE, SAVES, SUCCESS, Id, State, Task
-from rules.prompts import Builder, Option, Prompt, concede, confirm
+from rules.prompts import Builder, Option, Prompt, concede, confirm, why_none
 from rules.verdicts import Refusal
 from rules.words import counted
 
-Entry = tuple[Option, Action | Callable[[], Builder]]
+Offer = tuple[Option, Action | Callable[[], Builder]]
 """An option, with the move that it makes or the questions that follow it."""
 
 _NO_LAND = Refusal("M18", "No land is left in the satchel.", "Make do with those in play.")
@@ -28,7 +28,7 @@ _NOTHING = {
 
 def build_move(state: State, seat: Seat) -> Builder:
     closed = checks.why_absent(state, seat)
-    give_up: Entry = (Option("concede", "Give up", refusal=closed), partial(concede, seat))
+    give_up: Offer = (Option("concede", "Give up", refusal=closed), partial(concede, seat))
     owed = state.owed
     if closed:
         return _menu(closed.message, [give_up])
@@ -38,8 +38,8 @@ def build_move(state: State, seat: Seat) -> Builder:
         return _answer(state, owed, give_up)
     if owed:
         return _menu(f"Waiting for {{{owed.seat}}}.", [give_up])
-    entries = list(_deeds(state, seat))
-    return _menu(_question(state, seat, entries), [*entries, give_up])
+    offers = list(_deeds(state, seat))
+    return _menu(_question(state, seat, offers), [*offers, give_up])
 
 
 def roll_owed(state: State, seat: Seat) -> tuple[str, int] | None:
@@ -51,51 +51,51 @@ def roll_owed(state: State, seat: Seat) -> tuple[str, int] | None:
     return (state.owed.kind, state.owed.dice) if state.owed and state.owed.dice else None
 
 
-def _menu(text: str, entries: list[Entry], roll: Action | None = None, dice: int = 0) -> Builder:
+def _menu(text: str, offers: list[Offer], roll: Action | None = None, dice: int = 0) -> Builder:
     """With `roll`, any answer that is not an option is that move's dice."""
-    options = tuple(option for option, _ in entries)
+    options = tuple(option for option, _ in offers)
     value = yield Prompt("roll" if roll else "choice", text, options, dice=(DIE,) * dice)
-    chosen = next((then for option, then in entries if option.value == value), None)
+    chosen = next((then for option, then in offers if option.value == value), None)
     if chosen is None:
         assert roll, "follow() lets no other answer through"
         return replace(roll, dice=tuple(map(int, value.split()))).move
     return chosen.move if isinstance(chosen, Action) else (yield from chosen())
 
 
-def _entry(state: State, action: Action, value: str, label: str, target: str = "") -> Entry:
+def _offer(state: State, action: Action, value: str, label: str, target: str = "") -> Offer:
     return option_for(state, action, value, label, target), action
 
 
-def _opening(state: State, seat: Seat, give_up: Entry) -> Builder:
+def _opening(state: State, seat: Seat, give_up: Offer) -> Builder:
     if owed := roll_owed(state, seat):
         again = " again" * bool(state.heroes[seat].initiative)
         text = f"{state.name(seat)} rolls initiative{again}: each {SUCCESS}+ counts."
         return _menu(text, [give_up], Action(seat, "initiative"), owed[1])
-    entries = [
-        _entry(state, Action(seat, "character", sheet=sheet), f"play {sheet.name}", sheet.name)
+    offers = [
+        _offer(state, Action(seat, "character", sheet=sheet), f"play {sheet.name}", sheet.name)
         for sheet in ready_made()
     ]
     text = "Waiting for the others." if seat in state.figures else "Choose your character."
-    return _menu(text, [*entries, give_up])
+    return _menu(text, [*offers, give_up])
 
 
-def _answer(state: State, task: Task, give_up: Entry) -> Builder:
+def _answer(state: State, task: Task, give_up: Offer) -> Builder:
     seat, name = task.seat, state.name(task.who)
     if task.kind == "block":
-        entries = [
-            _entry(
+        offers = [
+            _offer(
                 state, _by(seat, "block", who), f"block {who}", f"Block with {state.name(who)}", who
             )
             for who in checks.own_blockers(state, task)
         ]
-        entries.append(_entry(state, Action(seat, "pass"), "pass", "Let them pass"))
-        return _menu(f"{state.name(task.other)} is moving by. Block?", [*entries, give_up])
+        offers.append(_offer(state, Action(seat, "pass"), "pass", "Let them pass"))
+        return _menu(f"{state.name(task.other)} is moving by. Block?", [*offers, give_up])
     if task.kind == "sacrifice":
-        entries = [
-            _entry(state, Action(seat, "sacrifice", item=each.id), each.id, each.name, each.id)
+        offers = [
+            _offer(state, Action(seat, "sacrifice", item=each.id), each.id, each.name, each.id)
             for each in state.owned(seat)
         ]
-        return _menu(f"{name} must sacrifice a permanent.", [*entries, give_up])
+        return _menu(f"{name} must sacrifice a permanent.", [*offers, give_up])
     stat = SAVES.get(task.effect, "").title()
     text = {
         "power": f"{name} rolls Power: each {SUCCESS}+ adds to {task.amount} damage.",
@@ -107,10 +107,10 @@ def _answer(state: State, task: Task, give_up: Entry) -> Builder:
     return _menu(text, [give_up], Action(seat, task.kind), task.dice)
 
 
-def _question(state: State, seat: Seat, entries: list[Entry]) -> str:
+def _question(state: State, seat: Seat, offers: list[Offer]) -> str:
     if state.active != seat:
         return f"It is {state.name(state.active or seat)}'s turn."
-    lit = {option.value.split()[0] for option, _ in entries if not option.refusal}
+    lit = {option.value.split()[0] for option, _ in offers if not option.refusal}
     if "attack" in lit:
         return "Tap an enemy to attack."
     if "with" in lit and "move" not in lit:
@@ -124,7 +124,7 @@ def _by(seat: Seat, verb: str, who: Id, target: str = "") -> Action:
     return Action(seat, verb, target, by="" if who == seat else who)
 
 
-def _deeds(state: State, seat: Seat) -> Iterator[Entry]:
+def _deeds(state: State, seat: Seat) -> Iterator[Offer]:
     if state.active == seat:
         yield from _attacks(state, seat)
         yield from _steps(state, seat)
@@ -138,21 +138,22 @@ def _deeds(state: State, seat: Seat) -> Iterator[Entry]:
     yield _lands(state, seat)
     for verb, label in (("cast", "Cast"), ("use", "Ability")):
         options = spell_prompts.source_options(state, spell_prompts.sources(state, seat, verb))
-        option = Option(verb, label, refusal=first_refusal(options, _NOTHING[verb]))
+        closed = why_none((each.refusal for each in options), _NOTHING[verb])
+        option = Option(verb, label, refusal=closed)
         yield option, partial(spell_prompts.build_casting, state, seat, verb)
     yield _submenu(Option("equip", "Equip"), "What goes on whom?", list(_equipping(state, seat)))
     walk = Action(seat, "planeswalk")
     sure = partial(confirm, "Spend the whole turn on leaving?", "Yes, planeswalk", walk.move)
     yield option_for(state, walk, "planeswalk", "Planeswalk"), sure
-    yield _entry(state, Action(seat, "end"), "end", "End turn")
+    yield _offer(state, Action(seat, "end"), "end", "End turn")
 
 
-def _submenu(option: Option, text: str, entries: list[Entry]) -> Entry:
-    refusal = first_refusal((each for each, _ in entries), _NOTHING["equip"])
-    return replace(option, refusal=refusal), partial(_menu, text, entries)
+def _submenu(option: Option, text: str, offers: list[Offer]) -> Offer:
+    refusal = why_none((each.refusal for each, _ in offers), _NOTHING["equip"])
+    return replace(option, refusal=refusal), partial(_menu, text, offers)
 
 
-def _creature_deeds(state: State, who: Id) -> Iterator[Entry]:
+def _creature_deeds(state: State, who: Id) -> Iterator[Offer]:
     ability = Action(who[0], "use", by=who)
     option = Option("use", "Use an ability", refusal=spell_prompts.why_not_enter(state, ability))
     yield option, partial(spell_prompts.build_entered, state, ability)
@@ -160,14 +161,14 @@ def _creature_deeds(state: State, who: Id) -> Iterator[Entry]:
     yield from _moves(state, who)
 
 
-def _attacks(state: State, who: Id) -> Iterator[Entry]:
+def _attacks(state: State, who: Id) -> Iterator[Offer]:
     for enemy in state.figures:
         if state.hostile(who, enemy):
             label = f"Attack {label_of(state, enemy)}"
-            yield _entry(state, _by(who[0], "attack", who, enemy), f"attack {enemy}", label, enemy)
+            yield _offer(state, _by(who[0], "attack", who, enemy), f"attack {enemy}", label, enemy)
 
 
-def _steps(state: State, seat: Seat) -> Iterator[Entry]:
+def _steps(state: State, seat: Seat) -> Iterator[Offer]:
     if checks.why_not_now(state, Action(seat, "step")):
         return
     for square in grid.around(state.place(seat), 1, state.options.grid):
@@ -175,7 +176,7 @@ def _steps(state: State, seat: Seat) -> Iterator[Entry]:
             yield Option(f"step {name}", "Step there, for free", name), Action(seat, "step", name)
 
 
-def _moves(state: State, who: Id) -> Iterator[Entry]:
+def _moves(state: State, who: Id) -> Iterator[Offer]:
     """All squares share one check, since every route is within reach."""
     moving = _by(who[0], "move", who)
     foul, price = checks.why_not_now(state, moving), checks.points_for(state, moving)
@@ -183,12 +184,8 @@ def _moves(state: State, who: Id) -> Iterator[Entry]:
         name = grid.name_of(square)
         action = replace(moving, target=name)
         label = f"Move to {name}" + (f", for {counted(price, 'point')}" if price else "")
-        anyway = str(_standing(action)) if foul else None
+        anyway = str(replace(action.move, stands=True)) if foul else None
         yield Option(f"move {name}", label, name, refusal=foul, anyway=anyway), action
-
-
-def _standing(action: Action) -> Move:
-    return replace(action.move, stands=True)
 
 
 def land_actions(state: State, seat: Seat) -> list[Action]:
@@ -202,26 +199,26 @@ def land_actions(state: State, seat: Seat) -> list[Action]:
     ]
 
 
-def _lands(state: State, seat: Seat) -> Entry:
-    entries = [
-        _entry(state, a, f"{a.name} {a.mana}".strip(), a.name + (a.mana and f", {NAMES[a.mana]}"))
+def _lands(state: State, seat: Seat) -> Offer:
+    offers = [
+        _offer(state, a, f"{a.name} {a.mana}".strip(), a.name + (a.mana and f", {NAMES[a.mana]}"))
         for a in land_actions(state, seat)
     ]
-    if len(entries) == 1:
-        [(option, action)] = entries
+    if len(offers) == 1:
+        [(option, action)] = offers
         return replace(option, value="land", label="Land"), action
-    refusal = first_refusal((option for option, _ in entries), _NO_LAND)
-    return Option("land", "Land", refusal=refusal), partial(_menu, "Which land?", entries)
+    refusal = why_none((option.refusal for option, _ in offers), _NO_LAND)
+    return Option("land", "Land", refusal=refusal), partial(_menu, "Which land?", offers)
 
 
-def _equipping(state: State, seat: Seat) -> Iterator[Entry]:
+def _equipping(state: State, seat: Seat) -> Iterator[Offer]:
     friends = [who for who in state.figures if not state.hostile(seat, who)]
     for item in (each for each in state.owned(seat) if each.kind == "equipment"):
         for who in friends:
             if who != item.bearer:
                 action = Action(seat, "equip", who, item=item.id)
                 label = f"{item.name} on {state.name(who)}"
-                yield _entry(state, action, f"{item.id} {who}", label, who)
+                yield _offer(state, action, f"{item.id} {who}", label, who)
         if item.bearer:
             action = Action(seat, "unequip", item=item.id)
-            yield _entry(state, action, f"{item.id} off", f"Take off {item.name}")
+            yield _offer(state, action, f"{item.id} off", f"Take off {item.name}")

@@ -5,21 +5,22 @@ import re
 from rules.errors import Malformed
 from rules.game import Setup
 from rules.mtg_rpg.state import SEATS, Hero, Options, State
-from rules.words import did_you_mean, listed
+from rules.options import Chosen, GameOption
+from rules.words import listed
 
-LIMITS = {
-    "health": (1, 99),
-    "grid": (6, 24),
-    "range": (1, 12),
-    "lands": (1, 12),
-    "permanents": (1, 12),
-}
+OPTIONS = (
+    GameOption("health", range(1, 100), Options.health, "Each character starts with this health."),
+    GameOption("grid", range(6, 25), Options.grid, "The grid has this many squares a side."),
+    GameOption("range", range(1, 13), Options.range, "Each range starts at this many squares."),
+    GameOption("lands", range(1, 13), Options.lands, "Land Max starts at this."),
+    GameOption("permanents", range(1, 13), Options.permanents, "Non Land Max starts at this."),
+)
 
 
-def opening(setup: Setup) -> State:
+def opening(setup: Setup, chosen: Chosen) -> State:
     """Return the state before the first move. Raises `Malformed`."""
     teams = _teams(setup)
-    return State(_options(setup), teams, {seat: Hero() for seat in sorted("".join(teams))})
+    return State(Options(**chosen), teams, {seat: Hero() for seat in sorted("".join(teams))})
 
 
 def _teams(setup: Setup) -> tuple[str, ...]:
@@ -36,16 +37,3 @@ def _teams(setup: Setup) -> tuple[str, ...]:
     if len(chosen) < 2:
         raise Malformed("Teams names only one team, and an encounter needs two")
     return chosen
-
-
-def _options(setup: Setup) -> Options:
-    chosen = {}
-    for option in re.sub(r"\s*=\s*", "=", " ".join(setup.options)).split():
-        name, _, value = option.partition("=")
-        if name not in LIMITS:
-            raise Malformed(f"Options has {name[:40]!r}: {did_you_mean(name, LIMITS)}")
-        low, high = LIMITS[name]
-        if not (value.isdecimal() and len(value) < 5 and low <= int(value) <= high):
-            raise Malformed(f"Options needs {name}= and a number from {low} to {high}")
-        chosen[name] = int(value)
-    return Options(**chosen)

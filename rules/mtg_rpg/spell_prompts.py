@@ -1,15 +1,16 @@
 """Casting by tapping: a card, what it does if the sheet does not say, and a target."""
 
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import replace
 
 from rules.moves import Seat
 from rules.mtg_rpg import casting, checks, grid, spells
 from rules.mtg_rpg.mana import MANA, NAMES, cost_of, parts_of
 from rules.mtg_rpg.moves import Action
+from rules.mtg_rpg.referee import judge
 from rules.mtg_rpg.spells import ABILITY, GROUPS, Bonus, Spell
 from rules.mtg_rpg.state import Id, State
-from rules.prompts import Builder, Option, Prompt, ask_number
+from rules.prompts import Builder, Option, Prompt, ask_number, why_none
 from rules.verdicts import Refusal
 
 ANEW = "anew"
@@ -31,17 +32,9 @@ _GROUPS = {"enemies": "All enemies", "allies": "All allies", "all": "Everyone el
 
 def option_for(state: State, action: Action, value: str, label: str, target: str = "") -> Option:
     """Return an option that finishes a move, with the line to let it stand if it is a foul."""
-    if impossible := checks.why_impossible(state, action):
-        return Option(value, label, target or None, refusal=impossible)
-    foul = checks.why_foul(state, action)
-    anyway = str(replace(action.move, stands=True)) if foul else None
+    foul = checks.why_not(state, action)
+    anyway = judge.anyway(state, action) if foul else None
     return Option(value, label, target or None, refusal=foul, anyway=anyway)
-
-
-def first_refusal(options: Iterable[Option], if_none: Refusal) -> Refusal | None:
-    """Return why none of these options is open, if none is."""
-    refusals = [option.refusal for option in options]
-    return None if None in refusals else next(iter(refusals), if_none)
 
 
 def sources(state: State, seat: Seat, verb: str) -> dict[str, Action]:
@@ -66,10 +59,8 @@ def source_options(state: State, choices: dict[str, Action], *, anew: bool = Fal
         else:
             options.append(Option(value, label, refusal=why_not_enter(state, action)))
     if not anew and any(casting.spell_of(state, action) for action in choices.values()):
-        again = [option.refusal for option in source_options(state, choices, anew=True)]
-        options.append(
-            Option(ANEW, "Enter another effect", refusal=None if None in again else again[0])
-        )
+        again = why_none(option.refusal for option in source_options(state, choices, anew=True))
+        options.append(Option(ANEW, "Enter another effect", refusal=again))
     return options
 
 

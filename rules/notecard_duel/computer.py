@@ -9,7 +9,6 @@ from rules.notecard_duel.moves import Action
 from rules.notecard_duel.referee import judge
 from rules.notecard_duel.state import SURGE_DIE, Notecard, State
 from rules.seats import SEATS, other
-from rules.verdicts import Refusal
 
 NAMES = ("Moss", "Pike", "Thistle", "Ember", "Puddle", "Flint", "Bramble", "Turnip", "Sprocket")
 
@@ -23,12 +22,9 @@ def play_out(state: State, chance: Chance) -> Iterator[Move]:
     chance.shuffle(names)
     a_side = chance.choice((1, 1, 2, 3))
     joining = [Action(s, "fighter", card=roll_up(chance, names.pop())) for s in SEATS * a_side]
-    while not state.winner:
+    while not state.outcome:
         action = joining.pop(0) if joining else _decide(state, state.awaited[0], chance)
-        step = judge(state, action)
-        if isinstance(step, Refusal):
-            raise AssertionError(f"the computer chose {action.move}: {step.message}")
-        state = step.state
+        state = judge.after(state, action)
         yield action.move
 
 

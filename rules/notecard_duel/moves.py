@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules.judging import BaseAction
 from rules.moves import CORRECT, Move, Seat, quote, split_words
 from rules.notecard_duel.state import LONGEST_NAME, Notecard
 from rules.seats import SEATS
@@ -18,11 +19,7 @@ EXAMPLES = {
 
 
 @dataclass(frozen=True)
-class Action:
-    """The parts of a move. Those that its verb does not use are empty."""
-
-    seat: Seat
-    verb: str
+class Action(BaseAction):
     roll: int = 0
     damage: int | None = None
     card: Notecard | None = None
@@ -81,9 +78,7 @@ def _read(seat: Seat, verb: str, words: Words) -> Action:
 def _read_card(words: Words) -> Notecard:
     name = words.text("the name", LONGEST_NAME)
     words.expect("hp")
-    hp_dice = words.numbers("a die for HP")
-    while words.skip(","):
-        hp_dice += words.numbers("a die for HP")
+    hp_dice = words.dice("a die for HP")
     words.expect("ac")
     armor = words.number("the Armor Class")
     words.expect("attack")

@@ -7,7 +7,7 @@ from rules.moves import CORRECT, Seat
 from rules.notecard_duel import checks
 from rules.notecard_duel.moves import Action
 from rules.notecard_duel.state import LONGEST_NAME, SURGE_DIE, Notecard, State
-from rules.prompts import Builder, Option, Prompt, ask_number, concede
+from rules.prompts import WHAT_IS_WRONG, Builder, Option, Prompt, ask_number, concede
 from rules.seats import other
 
 _QUESTIONS = {"fighters": "Roll up a fighter.", "initiative": "Who goes first?"}
@@ -40,9 +40,9 @@ def build_correction(state: State, seat: Seat) -> Builder:
         "surge spent": "The fighter has healed already",
         "turn": "It is this player's turn",
     }
-    refusal = checks.MATCH_OVER if state.winner else checks.why_not_correct(state, seat, "turn")
+    refusal = checks.why_not_correct(state, seat, "turn")
     options = tuple(Option(mend, label, refusal=refusal) for mend, label in mends.items())
-    mend = yield Prompt("choice", "What does the referee have wrong?", options)
+    mend = yield Prompt("choice", WHAT_IS_WRONG, options)
     life = 0
     if mend == "life":
         life = yield from ask_number("How many HP?", 0, state.side(seat).fighter.card.hp)
@@ -60,13 +60,12 @@ def _menu(state: State, seat: Seat) -> Prompt:
     )
     awaited = seat in state.awaited
     likely = next(verb for verb, _, refusal in steps if not refusal) if awaited else None
-    over = checks.MATCH_OVER if state.winner else None
     options = tuple(
-        Option(verb, label, refusal=over or refusal, suggested=verb == likely)
+        Option(verb, label, refusal=refusal, suggested=verb == likely)
         for verb, label, refusal in steps
     )
     question = _QUESTIONS.get(state.phase, "Your turn!") if awaited else "Wait for your turn."
-    return Prompt("choice", over.message if over else question, options)
+    return Prompt("choice", question, options)
 
 
 def _roll_up() -> Generator[Prompt, str, Notecard]:

@@ -1,27 +1,14 @@
 """Judging one move, and carrying it out."""
 
-from dataclasses import replace
-
+from rules import judging
 from rules.dice import why_not_rolled
+from rules.judging import Judge
 from rules.moves import CORRECT, Seat
 from rules.notecard_duel import checks
 from rules.notecard_duel.moves import Action
 from rules.notecard_duel.state import MOST_FIGHTERS, SURGE_DIE, Fighter, Notecard, State
 from rules.seats import SEATS, other
-from rules.verdicts import Event, Refusal, Step
-
-
-def judge(state: State, action: Action, *, stands: bool = False) -> Step[State] | Refusal:
-    """Carry a move out or refuse it. One that `stands` is refused only if it makes no sense."""
-    if state.winner:
-        return checks.MATCH_OVER
-    duel = _Duel(state)
-    if foul := _why_not(state, action):
-        if not (stands and _makes_sense(state, action)):
-            return foul
-        duel.tell("let-stand", action.seat, f"{{{action.seat}}}'s foul ({foul.rule}) is let stand.")
-    duel.carry_out(action)
-    return Step(duel.state, tuple(duel.events))
+from rules.verdicts import Outcome, Refusal
 
 
 def _why_not(state: State, action: Action) -> Refusal | None:
@@ -40,25 +27,18 @@ def _why_not(state: State, action: Action) -> Refusal | None:
     return None
 
 
-def _makes_sense(state: State, action: Action) -> bool:
+def _why_cannot_stand(state: State, action: Action) -> Refusal | None:
     if action.card:
         room = len(state.side(action.seat).fighters) < MOST_FIGHTERS
-        return room and not checks.why_not_card(action.card)
-    rolls = (action.roll, 1 if action.damage is None else action.damage)
-    in_time = action.verb != "initiative" or not state.active
-    return in_time and state.phase != "fighters" and all(1 <= roll <= 20 for roll in rolls)
+        possible = room and not checks.why_not_card(action.card)
+    else:
+        rolls = (action.roll, 1 if action.damage is None else action.damage)
+        in_time = action.verb != "initiative" or not state.active
+        possible = in_time and state.phase != "fighters" and all(1 <= r <= 20 for r in rolls)
+    return None if possible else _why_not(state, action)
 
 
-class _Duel:
-    """One move under way: the state so far, and what has happened."""
-
-    def __init__(self, state: State) -> None:
-        self.state = state
-        self.events: list[Event] = []
-
-    def tell(self, kind: str, seat: Seat, text: str) -> None:
-        self.events.append(Event(kind, text, seat))
-
+class PendingStep(judging.PendingStep[State]):
     def carry_out(self, action: Action) -> None:
         seat = action.seat
         match action.verb:
@@ -71,7 +51,7 @@ class _Duel:
             case "heal":
                 self._heal(seat, action.roll)
             case "concede":
-                self.tell("concession", seat, f"{{{seat}}} gives up.")
+                self.tell("concession", f"{{{seat}}} gives up.")
                 self._win(other(seat), "concession")
             case "correct":
                 self._correct(seat, action.mend, action.life)
@@ -81,47 +61,47 @@ class _Duel:
         self.state = self.state.with_side(seat, fighters=fighters)
         die = card.damage_die(d6=self.state.d6)
         figures = f"{card.hp} HP, Armor Class {card.armor}, damage d{die}"
-        self.tell("fighter", seat, f"{{{seat}}} brings {card.name}: {figures}.")
+        self.tell("fighter", f"{{{seat}}} brings {card.name}: {figures}.")
 
     def _initiative(self, seat: Seat, roll: int) -> None:
         self.state = self.state.with_side(seat, initiative=roll, closed=True)
-        self.tell("initiative", seat, f"{self._name(seat)} rolls {roll} for initiative.")
+        self.tell("initiative", f"{self._name(seat)} rolls {roll} for initiative.")
         theirs = self.state.side(other(seat)).initiative
         if theirs == roll:
-            self.tell("tie", seat, "A tie! Both roll again.")
+            self.tell("tie", "A tie! Both roll again.")
             self._new_initiative()
         elif theirs is not None:
             first = seat if roll > theirs else other(seat)
             self._give_turn(first)
-            self.tell("turn", first, f"{self._name(first)} goes first.")
+            self.tell("turn", f"{self._name(first)} goes first.", first)
 
     def _attack(self, seat: Seat, roll: int, damage: int | None) -> None:
         foe = other(seat)
         self._give_turn(foe)
         if damage is None:
-            self.tell("miss", seat, f"{self._name(seat)} rolls {roll} and misses.")
+            self.tell("miss", f"{self._name(seat)} rolls {roll} and misses.")
             return
         text = f"{self._name(seat)} rolls {roll} and hits {self._name(foe)} for {damage}."
-        self.tell("hit", seat, text)
+        self.tell("hit", text)
         self._set_life(foe, max(self.state.side(foe).life - damage, 0))
 
     def _heal(self, seat: Seat, roll: int) -> None:
         fighter = self.state.side(seat).fighter
         life = min(fighter.life + roll, fighter.card.hp)
         self.state = self.state.with_fighter(seat, life=life, surge=False)
-        self.tell("heal", seat, f"{self._name(seat)} rolls {roll} and heals to {life} HP.")
+        self.tell("heal", f"{self._name(seat)} rolls {roll} and heals to {life} HP.")
         self._give_turn(other(seat))
 
     def _correct(self, seat: Seat, mend: str, life: int) -> None:
         if mend == "life":
-            self.tell(CORRECT, seat, f"Corrected: {self._name(seat)} has {life} HP.")
+            self.tell(CORRECT, f"Corrected: {self._name(seat)} has {life} HP.")
             self._set_life(seat, life)
         elif mend == "turn":
-            self.tell(CORRECT, seat, f"Corrected: it is {self._name(seat)}'s turn.")
+            self.tell(CORRECT, f"Corrected: it is {self._name(seat)}'s turn.")
             self._give_turn(seat)
         else:
             how = mend.removeprefix("surge ")
-            self.tell(CORRECT, seat, f"Corrected: {self._name(seat)}'s surge is {how}.")
+            self.tell(CORRECT, f"Corrected: {self._name(seat)}'s surge is {how}.")
             self.state = self.state.with_fighter(seat, surge=how == "ready")
 
     def _set_life(self, seat: Seat, life: int) -> None:
@@ -129,27 +109,32 @@ class _Duel:
         self.state = self.state.with_fighter(seat, life=life)
         if life:
             return
-        self.tell("out", seat, f"{name} is out!")
+        self.tell("out", f"{name} is out!", seat)
         if self.state.side(seat).life:
-            self.tell("enters", seat, f"{self._name(seat)} comes in.")
+            self.tell("enters", f"{self._name(seat)} comes in.", seat)
             self._new_initiative()
         else:
             self._win(other(seat), "last-standing")
 
     def _give_turn(self, seat: Seat) -> None:
         if self.state.active != seat:
-            self.state = replace(self.state, active=seat, turn=self.state.turn + 1)
+            self.set(active=seat, turn=self.state.turn + 1)
         for each in SEATS:
             self.state = self.state.with_side(each, closed=True)
 
     def _new_initiative(self) -> None:
-        self.state = replace(self.state, active=None)
+        self.set(active=None)
         for seat in SEATS:
             self.state = self.state.with_side(seat, initiative=None)
 
     def _win(self, seat: Seat, reason: str) -> None:
-        self.state = replace(self.state, winner=seat, reason=reason)
-        self.tell("win", seat, f"{{{seat}}} wins!")
+        self.set(outcome=Outcome((seat,), reason))
+        self.tell("win", f"{{{seat}}} wins!", seat)
 
     def _name(self, seat: Seat) -> str:
         return self.state.side(seat).fighter.card.name
+
+
+judge = Judge(
+    checks.MATCH_OVER, _why_not, PendingStep.carry_out, _why_cannot_stand, PendingStep.begin
+)

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from rules.moves import Seat
 from rules.seats import SEATS, other
+from rules.verdicts import Outcome
 
 MOST_FIGHTERS = 9
 LONGEST_NAME = 40
@@ -71,8 +72,7 @@ class State:
     active: Seat | None = None
     """None until initiative has decided."""
     turn: int = 0
-    winner: Seat | None = None
-    reason: str | None = None
+    outcome: Outcome | None = None
 
     def side(self, seat: Seat) -> Side:
         return self.a if seat == "A" else self.b
@@ -95,7 +95,7 @@ class State:
 
     @property
     def awaited(self) -> tuple[Seat, ...]:
-        if self.winner:
+        if self.outcome:
             return ()
         if self.active:
             return (self.active,)

@@ -7,18 +7,23 @@ from rules.game import Chance
 from rules.moves import Move, Seat
 from rules.riderz_war import choices
 from rules.riderz_war.battle_checks import forced_blockers
-from rules.riderz_war.cards import Card
+from rules.riderz_war.cards import CARDS, Card
 from rules.riderz_war.figures import aims, attacker_of, blows, figures, opponents
 from rules.riderz_war.moves import Action
 from rules.riderz_war.paying import skill_of
 from rules.riderz_war.referee import judge
 from rules.riderz_war.state import HAND_LIMIT, Creature, State
 from rules.seats import SEATS, other
-from rules.verdicts import Refusal
+from rules.skeleton import deal_starters, draw_lots
+
+
+def arrange(chance: Chance) -> dict[str, str]:
+    decks = deal_starters(CARDS, chance)
+    return draw_lots(chance) | decks
 
 
 @dataclass
-class Hidden:
+class HiddenCards:
     deck: list[Card]
     shields: list[Card]
     hand: list[Card]
@@ -34,18 +39,16 @@ class ComputerMatch:
     def __iter__(self) -> Iterator[Move]:
         while not self.state.outcome:
             before, action = self.state, self._choose()
-            step = judge(before, action)
-            assert not isinstance(step, Refusal), (action, step)
-            self.state = step.state
+            self.state = judge.after(before, action)
             self._move_hidden_cards(before, action)
             yield action.move
 
-    def _dealt(self, seat: Seat) -> Hidden:
+    def _dealt(self, seat: Seat) -> HiddenCards:
         state, player = self.state, self.state.player(seat)
         deck = [c for c in choices.hand_cards(state, seat) for _ in range(state.unseen(seat, c))]
         self._chance.shuffle(deck)
         shields, hand = ([deck.pop() for _ in range(n)] for n in (player.shields, player.hand))
-        return Hidden(deck, shields, hand)
+        return HiddenCards(deck, shields, hand)
 
     def _move_hidden_cards(self, before: State, action: Action) -> None:
         own, player = self.hidden[action.seat], before.player(action.seat)
@@ -116,7 +119,7 @@ class ComputerMatch:
             ways += [Action(seat, "dismount", place=c.id, number=c.cores // 2) for c in side]
         ways = choices.legal(state, ways)
         for ride in choices.legal(state, (way for c in side for way in choices.rides(state, c))):
-            after = _after(state, ride)
+            after = judge.after(state, ride)
             pair = after.at(ride.aim)
             if whim > 0.9 or (pair and (pair.is_master or choices.calls(after, pair))):
                 ways.append(ride)
@@ -129,7 +132,7 @@ class ComputerMatch:
         return way if gain > least + 0.5 else None
 
     def _prospect(self, action: Action) -> float:
-        after, source = _after(self.state, action), skill_of(self.state, action)
+        after, source = judge.after(self.state, action), skill_of(self.state, action)
         # Tapping for a skill costs an attack.
         return _standing(after, action.seat) - bool(source and source.skill.taps)
 
@@ -169,11 +172,6 @@ class ComputerMatch:
         action = Action(seat, "block", listed=tuple(c.id for c in blockers))
         has_trick = any(card.type in ("trap", "formation") for card in self.hidden[seat].hand)
         return action if blockers or has_trick else replace(action, verb="pass")
-
-
-def _after(state: State, action: Action) -> State:
-    step = judge(state, action)
-    return state if isinstance(step, Refusal) else step.state
 
 
 def _worth(state: State, creature: Creature) -> float:

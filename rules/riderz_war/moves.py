@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from rules.cardsets.sets import LONGEST_NAME
-from rules.moves import CORRECT, Move, Seat, quote
+from rules.judging import BaseAction
+from rules.moves import CORRECT, Move, quote
 from rules.seats import SEATS
 from rules.words import Words, comma_separated
 
@@ -39,11 +40,7 @@ Payment = tuple[tuple[str, int], ...]
 
 
 @dataclass(frozen=True)
-class Action:
-    """The parts of a move. Those that its verb does not use are empty."""
-
-    seat: Seat
-    verb: str
+class Action(BaseAction):
     card: str = ""
     place: str = ""
     """The creature that acts or is equipped, or "master" for the Deck Master's skill."""

@@ -8,13 +8,23 @@ from collections.abc import Generator, Mapping, Sequence
 from dataclasses import replace
 
 from rules.moves import CORRECT, Seat
-from rules.prompts import Builder, Option, Prompt, ask_number, concede, confirm
+from rules.prompts import (
+    WHAT_IS_WRONG,
+    Builder,
+    Option,
+    Prompt,
+    ask_number,
+    concede,
+    confirm,
+    why_none,
+)
 from rules.riderz_war import choices
 from rules.riderz_war.battle_checks import forced_blockers
-from rules.riderz_war.checks import MATCH_OVER, why_not
+from rules.riderz_war.checks import MATCH_OVER
 from rules.riderz_war.figures import opponents
 from rules.riderz_war.moves import UNNAMED, Action
 from rules.riderz_war.paying import owed_by_pool, purses, skill_of, with_core_from
+from rules.riderz_war.referee import judge
 from rules.riderz_war.state import HAND_LIMIT, Creature, State
 from rules.seats import other
 from rules.verdicts import Refusal
@@ -55,10 +65,9 @@ def build_move(state: State, seat: Seat) -> Builder:
 
 
 def build_correction(state: State, seat: Seat) -> Builder:
-    over = MATCH_OVER if state.outcome else None
-    options = [Option(mend, label, refusal=over) for mend, label in _COUNTS.items()]
-    options += [Option(c.id, str(c), target_of(c.id), "Creatures", over) for c in state.side(seat)]
-    pick = yield Prompt("choice", "What does the referee have wrong?", tuple(options))
+    options = [Option(mend, label) for mend, label in _COUNTS.items()]
+    options += [Option(c.id, str(c), target_of(c.id), "Creatures") for c in state.side(seat)]
+    pick = yield Prompt("choice", WHAT_IS_WRONG, tuple(options))
     action = Action(seat, CORRECT, mend=pick)
     if creature := state.at(pick):
         turned = "untapped" if creature.tapped else "tapped"
@@ -74,8 +83,7 @@ def _option(state: State, value: str, label: str, ways: Ways, target: str | None
     """Offer what is legal in at least one of some ways."""
     if any(not choices.why_never(state, way) for way in ways):
         return Option(value, label, target)
-    stands = len(ways) == 1 and not why_not(state, ways[0], stands=True)
-    anyway = str(replace(ways[0].move, stands=True)) if stands else None
+    anyway = judge.anyway(state, ways[0]) if len(ways) == 1 else None
     return Option(value, label, target, refusal=choices.why_never(state, ways[0]), anyway=anyway)
 
 
@@ -85,8 +93,7 @@ def _lead(option: Option) -> Option:
 
 def _any_of(value: str, label: str, options: Sequence[Option], target: str | None = None) -> Option:
     """Offer a further question, unless all of its answers are refused."""
-    closed = all(option.refusal for option in options)
-    return Option(value, label, target, refusal=options[0].refusal if closed else None)
+    return Option(value, label, target, refusal=why_none(option.refusal for option in options))
 
 
 def _menu(state: State, seat: Seat) -> tuple[str, list[Option]]:

@@ -11,7 +11,6 @@ from rules.symphony_of_aeons.cards import BINDER, CHANT, INVOCATION, Card
 from rules.symphony_of_aeons.moves import Action
 from rules.symphony_of_aeons.referee import judge
 from rules.symphony_of_aeons.state import DIE, FieldCard, Side, State
-from rules.verdicts import Refusal
 
 Idea = tuple[float, Action]
 """A move, and roughly how many points of damage it is worth."""
@@ -39,12 +38,9 @@ class ComputerMatch:
         while not self.state.outcome:
             seat = self.state.active
             action = self._decide(seat)
-            step = judge(self.state, action)
-            if isinstance(step, Refusal):
-                raise AssertionError(f"the computer chose {action.move}: {step.message}")
             if card := checks.card_of(self.state.side(seat), action):
                 self.hands[seat].remove(card)
-            self.state = step.state
+            self.state = judge.after(self.state, action)
             self._take_cards(seat)
             yield action.move
 

@@ -4,14 +4,14 @@ from collections.abc import Generator, Iterable
 from dataclasses import replace
 
 from rules.moves import CORRECT, Seat
-from rules.prompts import Builder, Option, Prompt, ask_number
+from rules.prompts import WHAT_IS_WRONG, Builder, Option, Prompt, ask_number
 from rules.symphony_of_aeons import checks
 from rules.symphony_of_aeons.cards import BINDER, DECK_SIZE, INVOCATION, PRIMORDIAL
 from rules.symphony_of_aeons.grid import SQUARES, places_over, written
 from rules.symphony_of_aeons.moves import COUNTS, FIGURES, Action
-from rules.symphony_of_aeons.performance import Performance
 from rules.symphony_of_aeons.prompts import ask_among, ask_square, card_option, way_option
 from rules.symphony_of_aeons.state import DIE, FieldCard, Side, State
+from rules.symphony_of_aeons.step import PendingStep
 from rules.verdicts import Refusal
 from rules.words import listed
 
@@ -70,32 +70,30 @@ def _limits(card: FieldCard, mend: str) -> tuple[int, int]:
     return {"level": (1, DECK_SIZE), "charges": (0, card.card.storage)}.get(mend, (0, DECK_SIZE))
 
 
-def correct(performance: Performance, action: Action) -> None:
+def correct(step: PendingStep, action: Action) -> None:
     """Carry out a correction that `why_not_correct` allows."""
-    seat, side, mend = action.seat, performance.side, action.mend
+    seat, side, mend = action.seat, step.side, action.mend
     card, entry = side.at(action.at) or side.primordial, side.entry(action.name)
     if mend == "turn":
-        performance.state = replace(performance.state, active=seat)
+        step.set(active=seat)
         told = f"it is {{{seat}}}'s turn"
     elif mend in ("hand", "deck"):
         (count,) = action.numbers
-        performance.become(
-            replace(side, hand=count) if mend == "hand" else replace(side, deck=count)
-        )
+        step.set_side(replace(side, hand=count) if mend == "hand" else replace(side, deck=count))
         told = f"{{{seat}}}'s {mend} holds {count}"
     elif mend == "add" and entry:
-        performance.become(side.joined_by(entry.card, action.place, side.heads(action.at)))
-        told = f"{performance.side.field[-1]} is on the field"
+        step.set_side(side.joined_by(entry.card, action.place, side.heads(action.at)))
+        told = f"{step.side.field[-1]} is on the field"
     elif mend == "remove":
         lost = [card, *side.binders(card)]
-        performance.become(replace(side, field=tuple(c for c in side.field if c not in lost)))
+        step.set_side(replace(side, field=tuple(c for c in side.field if c not in lost)))
         told = f"{card} is not on the field"
     else:
         card, told = _restated(replace(card, card=entry.card) if entry else card, action)
-        performance.change(card)
-    performance.tell(CORRECT, f"Corrected: {told}.")
+        step.set_card(card)
+    step.tell(CORRECT, f"Corrected: {told}.")
     if not card.left:
-        performance.destroy(seat, card)
+        step.destroy(seat, card)
 
 
 def _restated(card: FieldCard, action: Action) -> tuple[FieldCard, str]:
@@ -112,17 +110,17 @@ def _restated(card: FieldCard, action: Action) -> tuple[FieldCard, str]:
 
 
 def build_correction(state: State, seat: Seat) -> Builder:
-    side, over = state.side(seat), checks.MATCH_OVER if state.outcome else None
+    side = state.side(seat)
     additions = _additions(side, seat)
     full = None if additions else Refusal("S6", "The field is full.", "Remove a card first.")
     options = [
-        *(replace(card_option(seat, card, over), group="A card") for card in side.field),
+        *(replace(card_option(seat, card), group="A card") for card in side.field),
         *(
-            Option(mend, label, refusal=over or (full if mend == "add" else None))
+            Option(mend, label, refusal=full if mend == "add" else None)
             for mend, label in _OF_SIDE.items()
         ),
     ]
-    pick = yield Prompt("card", "What does the referee have wrong?", tuple(options))
+    pick = yield Prompt("card", WHAT_IS_WRONG, tuple(options))
     if pick == "add":
         return (yield from _ask_addition(side, additions)).move
     if pick == "turn":

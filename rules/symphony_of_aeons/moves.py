@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from rules.cardsets.sets import LONGEST_NAME
-from rules.moves import CORRECT, Move, Seat, quote
+from rules.judging import BaseAction
+from rules.moves import CORRECT, Move, quote
 from rules.seats import SEATS
 from rules.symphony_of_aeons.cards import LARGEST
 from rules.symphony_of_aeons.grid import FACINGS, SQUARES, Address, Place, written
@@ -27,11 +28,7 @@ MOST_DICE = 60
 
 
 @dataclass(frozen=True)
-class Action:
-    """The parts of a move. Those that its verb does not use are empty."""
-
-    seat: Seat
-    verb: str
+class Action(BaseAction):
     mend: str = ""
     """What a correction sets: one of `MENDS`."""
     name: str = ""

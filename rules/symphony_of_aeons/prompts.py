@@ -16,7 +16,7 @@ from typing import Literal, TypeVar
 
 from rules.dice import ask_roll
 from rules.moves import Seat
-from rules.prompts import Builder, Option, Prompt, concede
+from rules.prompts import Builder, Option, Prompt, concede, why_none
 from rules.seats import other
 from rules.symphony_of_aeons import checks
 from rules.symphony_of_aeons.cards import BINDER, Card
@@ -104,8 +104,7 @@ def _menu(state: State, seat: Seat) -> Prompt:
 
 
 def _why_no_flow(side: Side) -> Refusal | None:
-    refusals = [_why_not_source(side, card) for card in side.field if card.dice]
-    return next(iter(refusals), _NO_DICE) if all(refusals) else None
+    return why_none((_why_not_source(side, card) for card in side.field if card.dice), _NO_DICE)
 
 
 def _why_not_source(side: Side, source: FieldCard) -> Refusal | None:

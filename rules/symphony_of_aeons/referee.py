@@ -1,32 +1,30 @@
 """Judging one move."""
 
+from rules.judging import Judge
 from rules.moves import CORRECT
 from rules.seats import other
 from rules.symphony_of_aeons import checks
 from rules.symphony_of_aeons.corrections import correct, why_not_correct
 from rules.symphony_of_aeons.moves import Action
-from rules.symphony_of_aeons.performance import Performance
 from rules.symphony_of_aeons.state import State
-from rules.verdicts import Refusal, Step
+from rules.symphony_of_aeons.step import PendingStep
+from rules.verdicts import Refusal
 
 
-def judge(state: State, action: Action, *, stands: bool = False) -> Step[State] | Refusal:
-    """Carry a move out or refuse it. One that `stands` is refused only if it makes no sense."""
-    if state.outcome:
-        return checks.MATCH_OVER
-    seat = action.seat
-    performance = Performance(state, seat)
+def _why_not(state: State, action: Action) -> Refusal | None:
+    if action.verb == CORRECT:
+        return why_not_correct(state.side(action.seat), action)
+    return None if action.verb == "concede" else checks.why_not(state, action)
+
+
+def _carry_out(step: PendingStep, action: Action) -> None:
     if action.verb == "concede":
-        performance.tell("concession", f"{{{seat}}} concedes.")
-        performance.win(other(seat), "concession")
+        step.tell("concession", f"{{{action.seat}}} concedes.")
+        step.win(other(action.seat), "concession")
     elif action.verb == CORRECT:
-        if refusal := why_not_correct(state.side(seat), action):
-            return refusal
-        correct(performance, action)
+        correct(step, action)
     else:
-        if foul := checks.why_not(state, action):
-            if refusal := checks.why_senseless(state, action) if stands else foul:
-                return refusal
-            performance.tell("let-stand", f"{{{seat}}}'s foul ({foul.rule}) is let stand.")
-        performance.take_turn(action)
-    return Step(performance.state, tuple(performance.events))
+        step.take_turn(action)
+
+
+judge = Judge(checks.MATCH_OVER, _why_not, _carry_out, checks.why_senseless, PendingStep.begin)

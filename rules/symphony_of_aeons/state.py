@@ -100,11 +100,6 @@ class Side:
     deck: int = DECK_SIZE - OPENING_HAND
     discard: tuple[str, ...] = ()
 
-    @classmethod
-    def dealt(cls, cards: CardSet[Card]) -> "Side":
-        first = next(e.card for e in cards.entries if e.copies and e.card.type == PRIMORDIAL)
-        return cls(cards, (FieldCard(first, 1, HOME),))
-
     @property
     def primordial(self) -> FieldCard:
         return self.field[0]
@@ -186,3 +181,11 @@ class State:
 
     def with_side(self, seat: Seat, side: Side) -> "State":
         return replace(self, a=side) if seat == "A" else replace(self, b=side)
+
+
+def opening(a: CardSet[Card], b: CardSet[Card], first: Seat) -> State:
+    def dealt(cards: CardSet[Card]) -> Side:
+        card = next(e.card for e in cards.entries if e.copies and e.card.type == PRIMORDIAL)
+        return Side(cards, (FieldCard(card, 1, HOME),))
+
+    return State(dealt(a), dealt(b), first)

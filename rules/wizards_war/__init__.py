@@ -1,7 +1,25 @@
 """Wizard's War, a duel with two ordinary decks, designed by qwertyu63."""
 
-from rules.wizards_war.game import WizardsWar
+from rules.skeleton import GameRules
+from rules.wizards_war import computer, describe, moves, prompts, referee, rulebook
+from rules.wizards_war.correction_prompts import build_correction
+from rules.wizards_war.state import State
 
-GAME = WizardsWar()
+GAME = GameRules(
+    id="wizards-war",
+    title="Wizard's War",
+    rulebook=rulebook.RULEBOOK,
+    examples=moves.EXAMPLES,
+    ignores_options=True,
+    opening=lambda setup, _: State(active=setup.first),
+    action_of=moves.action_of,
+    judge=referee.judge,
+    build_move=prompts.build_move,
+    build_correction=build_correction,
+    awaited=lambda state: (state.awaited,),
+    score=describe.score,
+    describe_state=describe.describe_state,
+    play_out=lambda state, chance: computer.ComputerMatch(chance, state.active),
+)
 
 __all__ = ["GAME"]

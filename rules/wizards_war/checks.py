@@ -1,6 +1,6 @@
 """What stops a move. The referee and the prompts share these checks.
 
-Each takes the state after W12's resolving and, where there is a cost, after the `pay`.
+Each takes the state after W12's resolving.
 """
 
 from collections.abc import Sequence

@@ -8,7 +8,6 @@ from rules.game import Chance
 from rules.moves import Move, Seat
 from rules.playing_cards import DECK, Card, rank, total
 from rules.seats import SEATS, other
-from rules.verdicts import Refusal
 from rules.wizards_war import checks, moves
 from rules.wizards_war.cards import is_crystal, is_monster, is_orb
 from rules.wizards_war.payment import suggest_payment
@@ -67,10 +66,7 @@ class ComputerMatch:
 
     def _make(self, move: Move) -> None:
         action = moves.action_of(move)
-        step = judge(self.state, action)
-        if isinstance(step, Refusal):
-            raise AssertionError(f"the computer chose {move}: {step.message}")
-        self.state = step.state
+        self.state = judge.after(self.state, action)
         hand = self.hidden[move.seat].hand
         if action.verb in ("crystal", "summon", "orb", "discard"):
             hand[:] = [card for card in hand if card not in action.cards]

@@ -4,9 +4,8 @@ from collections.abc import Generator, Iterator, Mapping
 
 from rules.moves import Seat
 from rules.playing_cards import DECK, UNSEEN, Card, rank, shown
-from rules.prompts import Builder, Option, Prompt, ask_number
+from rules.prompts import WHAT_IS_WRONG, Builder, Option, Prompt, ask_number
 from rules.verdicts import Refusal
-from rules.wizards_war import checks
 from rules.wizards_war.cards import is_monster, is_orb, kind
 from rules.wizards_war.corrections import RANGES, Clause, apply_correction, correct
 from rules.wizards_war.state import PHASES, State, Target
@@ -22,29 +21,28 @@ _PLACES = {
 
 
 def build_correction(state: State, seat: Seat) -> Builder:
-    side = _Side(state, seat)
-    pick = yield Prompt("card", "What does the referee have wrong?", tuple(side.topics()))
+    side = _Questions(state, seat)
+    pick = yield Prompt("card", WHAT_IS_WRONG, tuple(side.topics()))
     return correct(seat, (yield from side.ask(pick)))
 
 
-class _Side:
+class _Questions:
     def __init__(self, state: State, seat: Seat) -> None:
         self.state, self.seat, self.player = state, seat, state.player(seat)
 
     def topics(self) -> Iterator[Option]:
-        over = checks.MATCH_OVER if self.state.winner else None
         for count, label in _COUNTS.items():
             now = self.state.life(self.seat) if count == "life" else getattr(self.player, count)
-            yield Option(count, f"{label}: {now}", group="Counts", refusal=over)
+            yield Option(count, f"{label}: {now}", group="Counts")
         for card in (*(c.card for c in self.player.table), *self.state.orbs(self.seat)):
             target = str(Target(self.seat, card))
-            yield Option(f"card {card}", shown(card), target, "On the table", over)
-        yield Option("missing", "A card is missing from the table", group="More", refusal=over)
+            yield Option(f"card {card}", shown(card), target, "On the table")
+        yield Option("missing", "A card is missing from the table", group="More")
         if self.player.discard:
-            yield Option("discard", "A card in the discard pile", group="More", refusal=over)
+            yield Option("discard", "A card in the discard pile", group="More")
         if self.state.active != self.seat:
-            yield Option("turn", "It is this player's turn", group="More", refusal=over)
-        yield Option("phase", f"The phase: {self.state.phase}", group="More", refusal=over)
+            yield Option("turn", "It is this player's turn", group="More")
+        yield Option("phase", f"The phase: {self.state.phase}", group="More")
 
     def ask(self, pick: str) -> _Asking:
         topic, _, card = pick.partition(" ")

@@ -1,16 +1,15 @@
 """Corrections: `A correct CLAUSE, CLAUSE…` sets A's side to what the players say it is."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
+from rules.judging import PendingStep
 from rules.moves import CORRECT, Move, Seat
 from rules.playing_cards import DECK, UNSEEN, Card, rank, shown
-from rules.seats import SEATS
-from rules.verdicts import Event, Refusal, Step
+from rules.verdicts import Refusal, Step
 from rules.wizards_war import checks
-from rules.wizards_war.cards import is_crystal, is_monster, is_orb
-from rules.wizards_war.moves import EXAMPLES, take_card, take_cards
+from rules.wizards_war.cards import is_crystal, is_monster, is_orb, take_card, take_cards
 from rules.wizards_war.state import PHASES, Block, Player, State, TableCard, Target
 from rules.words import Words, comma_separated
 
@@ -70,12 +69,10 @@ def restate(seat: Seat, table: Iterable[Card], exhausted: Iterable[Card] = ()) -
 
 def clauses_of(move: Move) -> tuple[Clause, ...]:
     """Return the clauses of a correction. Raises `Malformed`."""
-    words = Words.of(move, SEATS, EXAMPLES)
-    clauses: list[Clause] = []
-    while not clauses or words.skip(","):
-        clauses.append(_read_clause(words))
+    words = Words(move.words, CLAUSES["life"])
+    clauses = words.separated(lambda: _read_clause(words))
     words.finish()
-    return tuple(clauses)
+    return clauses
 
 
 def _read_clause(words: Words) -> Clause:
@@ -107,29 +104,19 @@ def _read_clause(words: Words) -> Clause:
 
 def apply_correction(state: State, seat: Seat, clauses: Sequence[Clause]) -> Step[State] | Refusal:
     """Apply the clauses in order, then settle the hidden counts so that there are 52 cards."""
-    if state.winner:
-        return checks.MATCH_OVER
-    side = _Side(state, seat)
+    step = _Correction(state, seat)
     for clause in clauses:
-        if refusal := side.why_not(clause):
+        if refusal := step.why_not(clause):
             return refusal
-        side.apply(clause)
-    if refusal := side.balance():
+        step.apply(clause)
+    if refusal := step.balance(stated={clause.kind for clause in clauses}):
         return refusal
     said = (shown(w) if w in DECK else w for w in correct(seat, *clauses).words)
-    text = f"{{{seat}}}'s side is corrected: {' '.join(said).replace(' ,', ',')}."
-    return Step(side.state, (Event(CORRECT, text, seat),))
+    step.tell(CORRECT, f"{{{seat}}}'s side is corrected: {' '.join(said).replace(' ,', ',')}.")
+    return Step(step.state, tuple(step.events))
 
 
-@dataclass
-class _Side:
-    """One side while it is being corrected."""
-
-    state: State
-    seat: Seat
-    stated: set[str] = field(default_factory=set)
-    """The counts that the players gave, which balancing must leave alone."""
-
+class _Correction(PendingStep[State]):
     @property
     def player(self) -> Player:
         return self.state.player(self.seat)
@@ -167,9 +154,9 @@ class _Side:
             case "card":
                 self._rename(*clause.cards)
             case "exhausted" | "ready":
-                self._change_cards(clause.cards, exhausted=clause.kind == "exhausted")
+                self._set_cards(clause.cards, exhausted=clause.kind == "exhausted")
             case "damage":
-                self._change_cards(clause.cards, damage=number)
+                self._set_cards(clause.cards, damage=number)
             case "move":
                 self._move(clause.cards, clause.word)
             case "table":
@@ -179,7 +166,7 @@ class _Side:
                 self._move([card for card in gone if is_crystal(card)], "hand")
                 self._move(clause.cards, "table")
             case "discard":
-                self._change(discard=())
+                self._set_side(discard=())
                 self._move(clause.cards, "discard")
             case "turn":
                 self._give_turn(clause.number)
@@ -187,23 +174,22 @@ class _Side:
                 self._set_phase(clause.word)
             case _:
                 count = "shields" if clause.kind == "life" else clause.kind
-                self._change(**{count: number - (clause.kind == "life")})
-                self.stated.add(count)
+                self._set_side(**{count: number - (clause.kind == "life")})
 
-    def balance(self) -> Refusal | None:
-        """Make up the 52 from the hand, then the deck, then the unseen discards (W1)."""
+    def balance(self, stated: set[str]) -> Refusal | None:
+        """Make up the 52 from the hand and deck unless `stated`, then the unseen discards (W1)."""
         for count in ("hand", "deck"):
-            if count not in self.stated:
-                self._change(**{count: max(getattr(self.player, count) + self._missing(), 0)})
+            if count not in stated:
+                self._set_side(**{count: max(getattr(self.player, count) + self._missing(), 0)})
         missing, pile = self._missing(), self.player.discard
         if missing:
             unseen = pile.count(UNSEEN) + missing
             if unseen < 0:
                 message = f"That would make {len(DECK) - missing} cards, and a player has 52."
                 return Refusal("W1", message, "Count the hand, deck and Shields again.")
-            self._change(discard=(*[UNSEEN] * unseen, *(c for c in pile if c != UNSEEN)))
+            self._set_side(discard=(*[UNSEEN] * unseen, *(c for c in pile if c != UNSEEN)))
         # A hand that the referee got wrong is no ground for refusing a card later.
-        self._change(known=())
+        self._set_side(known=())
         return None
 
     def _missing(self) -> int:
@@ -218,16 +204,16 @@ class _Side:
             if card != UNSEEN:
                 self._lift(card)
             if place == "table":
-                self._change(table=(*self.player.table, TableCard(card)))
+                self._set_side(table=(*self.player.table, TableCard(card)))
             elif place == "discard":
-                self._change(discard=(*self.player.discard, card))
+                self._set_side(discard=(*self.player.discard, card))
             elif place == "deck":
-                self._change(deck=self.player.deck + 1)
+                self._set_side(deck=self.player.deck + 1)
 
     def _lift(self, card: Card) -> None:
         stack = tuple(o for o in self.state.stack if (o.seat, o.card) != (self.seat, card))
-        self.state = replace(self.state, stack=stack)
-        self._change(
+        self.set(stack=stack)
+        self._set_side(
             table=tuple(c for c in self.player.table if c.card != card),
             discard=tuple(c for c in self.player.discard if c != card),
         )
@@ -239,12 +225,11 @@ class _Side:
         pile = list(self.player.discard)
         if wrong in pile:
             pile[pile.index(wrong)] = right
-        self._change(discard=tuple(pile))
+        self._set_side(discard=tuple(pile))
         if lying := self.player.find(wrong):
-            self._change_cards([wrong], card=right, damage=min(lying.damage, _endures(right) - 1))
+            self._set_cards([wrong], card=right, damage=min(lying.damage, _endures(right) - 1))
         state = self.state
-        self.state = replace(
-            state,
+        self.set(
             stack=tuple(
                 replace(o, card=card(o.seat, o.card), target=Target(o.target.seat, card(*o.target)))
                 for o in state.stack
@@ -266,15 +251,15 @@ class _Side:
 
     def _set_phase(self, word: str) -> None:
         phase = next(phase for phase in PHASES if phase == word)
-        self.state = replace(self.state, phase=phase)
+        self.set(phase=phase)
         if phase != "battle":
-            self.state = replace(self.state, attack=(), blocks=None, fought=False)
+            self.set(attack=(), blocks=None, fought=False)
 
-    def _change_cards(self, cards: Sequence[Card], **changes: Any) -> None:
+    def _set_cards(self, cards: Sequence[Card], **changes: Any) -> None:
         table = (replace(c, **changes) if c.card in cards else c for c in self.player.table)
-        self._change(table=tuple(table))
+        self._set_side(table=tuple(table))
 
-    def _change(self, **changes: Any) -> None:
+    def _set_side(self, **changes: Any) -> None:
         self.state = self.state.with_player(self.seat, **changes)
 
 

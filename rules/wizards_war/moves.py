@@ -3,10 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import chain
 
+from rules.judging import BaseAction
 from rules.moves import CORRECT, Move, Seat
-from rules.playing_cards import UNSEEN, Card, read_card
+from rules.playing_cards import Card, read_card
 from rules.seats import SEATS
+from rules.wizards_war.cards import take_card, take_cards
+from rules.wizards_war.corrections import Clause, clauses_of, correct
 from rules.wizards_war.state import Block, Target
 from rules.words import Words, comma_separated
 
@@ -29,11 +33,7 @@ EXAMPLES = {
 
 
 @dataclass(frozen=True, slots=True)
-class Action:
-    """The parts of a move. Those that its verb does not use are empty."""
-
-    seat: Seat
-    verb: str
+class Action(BaseAction):
     cards: tuple[Card, ...] = ()
     """What is exhausted, played, attacking or discarded."""
     pay: tuple[Card, ...] = ()
@@ -42,6 +42,7 @@ class Action:
     blocks: tuple[Block, ...] = ()
     firsts: tuple[tuple[Card, Card], ...] = ()
     """Attackers, each with the blocker that it fights first."""
+    clauses: tuple[Clause, ...] = ()
 
     @property
     def card(self) -> Card:
@@ -49,6 +50,8 @@ class Action:
 
     @property
     def move(self) -> Move:
+        if self.clauses:
+            return correct(self.seat, *self.clauses)
         words = list(self.cards)
         if self.returns:
             words += ("return", self.returns)
@@ -117,11 +120,11 @@ def concede(seat: Seat) -> Move:
 
 @lru_cache(maxsize=4096)
 def action_of(move: Move) -> Action:
-    """Return the parts of a move; a correction has only its seat and verb. Raises `Malformed`."""
+    """Return the parts of a move. Raises `Malformed`."""
     words = Words.of(move, SEATS, EXAMPLES)
     action = Action(move.seat, move.verb)
     if move.verb == CORRECT:
-        return action
+        return replace(action, clauses=clauses_of(move))
     action = _read_parts(action, words)
     if move.verb in ("extra-draw", "summon", "orb") and words.skip("pay"):
         action = replace(action, pay=_read_list(words))
@@ -144,32 +147,15 @@ def _read_parts(action: Action, words: Words) -> Action:
         case "orb":
             return replace(action, cards=(take_card(words),), target=_read_target(words))
         case "block" if not words.skip("none"):
-            return replace(action, blocks=_read_blocks(words))
+            return replace(action, blocks=words.separated(lambda: _read_block(words)))
         case "fight" if words:
-            return replace(action, firsts=_read_firsts(words))
+            return replace(action, firsts=words.separated(lambda: _read_first(words)))
     return action
-
-
-def take_card(words: Words, *, unseen: bool = False) -> Card:
-    if words.peek() in ("pay", "at", "with", "first", "return"):
-        raise words.error(f"expected a card, not {words.peek()!r}")
-    return UNSEEN if unseen and words.skip(UNSEEN) else read_card(words.take("a card"))
-
-
-def take_cards(words: Words, *, unseen: bool = False) -> tuple[Card, ...]:
-    """Take one card or more, up to a comma, the word "to" or the end."""
-    cards = [take_card(words, unseen=unseen)]
-    while words.peek() not in ("", ",", "to", "pay"):
-        cards.append(take_card(words, unseen=unseen))
-    return tuple(cards)
 
 
 def _read_list(words: Words, *, unseen: bool = False) -> tuple[Card, ...]:
     """Take the cards that end a move. People put commas between them, which changes nothing."""
-    cards = take_cards(words, unseen=unseen)
-    while words.skip(","):
-        cards += take_cards(words, unseen=unseen)
-    return cards
+    return tuple(chain(*words.separated(lambda: take_cards(words, unseen=unseen))))
 
 
 def _read_target(words: Words) -> Target:
@@ -183,19 +169,13 @@ def _read_target(words: Words) -> Target:
     return Target(seat, read_card(card))
 
 
-def _read_blocks(words: Words) -> tuple[Block, ...]:
-    blocks: list[Block] = []
-    while not blocks or words.skip(","):
-        attacker = take_card(words)
-        words.expect("with")
-        blocks.append(Block(attacker, take_cards(words)))
-    return tuple(blocks)
+def _read_block(words: Words) -> Block:
+    attacker = take_card(words)
+    words.expect("with")
+    return Block(attacker, take_cards(words))
 
 
-def _read_firsts(words: Words) -> tuple[tuple[Card, Card], ...]:
-    firsts: list[tuple[Card, Card]] = []
-    while not firsts or words.skip(","):
-        attacker = take_card(words)
-        words.expect("first")
-        firsts.append((attacker, take_card(words)))
-    return tuple(firsts)
+def _read_first(words: Words) -> tuple[Card, Card]:
+    attacker = take_card(words)
+    words.expect("first")
+    return attacker, take_card(words)

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from rules.moves import Move, Seat
 from rules.playing_cards import DECK, UNSEEN, Card, rank, shown, total
-from rules.prompts import Builder, Option, Prompt, concede
+from rules.prompts import Builder, Option, Prompt, concede, why_none
 from rules.verdicts import Refusal
 from rules.wizards_war import checks, moves
 from rules.wizards_war.cards import is_crystal, is_orb, kind
@@ -24,10 +24,6 @@ from rules.words import counted
 def build_move(state: State, seat: Seat) -> Builder:
     menu = _Menu(state, seat)
     options = (*menu.steps(), *menu.table_cards(), *menu.hand_cards())
-    if state.winner:
-        options = tuple(
-            replace(o, refusal=checks.MATCH_OVER, suggested=False, anyway=None) for o in options
-        )
     return (yield from menu.build((yield Prompt("card", menu.question(), options))))
 
 
@@ -43,8 +39,6 @@ class _Menu:
 
     def question(self) -> str:
         state = self.now
-        if state.winner:
-            return "The match is over."
         if state.awaited != self.seat:
             return "Your opponent is to act."
         if state.stack:
@@ -222,10 +216,8 @@ class _Menu:
         return tuple(option(card) for card in self.next.attack)
 
     def _why_not_blocker(self, picks: Sequence[str], card: Card) -> Refusal | None:
-        refusals = [option.refusal for option in self._attackers(picks, card)]
-        if not refusals:
-            return checks.why_not_block(self.next, self.seat, ())
-        return refusals[0] if all(refusals) else None
+        refusals = (option.refusal for option in self._attackers(picks, card))
+        return why_none(refusals, checks.why_not_block(self.next, self.seat, ()))
 
     def _fight(self) -> Builder:
         state, firsts = self.next, []
@@ -267,9 +259,7 @@ class _Menu:
         return replace(self._own(verb, card), label=f"Take {shown(card)} back")
 
     def _anyway(self, move: Move) -> str | None:
-        if isinstance(judge(self.now, moves.action_of(move), stands=True), Refusal):
-            return None
-        return str(replace(move, stands=True))
+        return judge.anyway(self.now, moves.action_of(move))
 
 
 def _card_of(pick: str) -> Card:

@@ -1,72 +1,73 @@
-"""Judging one move: the order of the checks, and what the players may let stand."""
+"""Judging one move: the order of the checks, what may be let stand, and what each verb does."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from rules.playing_cards import UNSEEN, rank, shown
+from rules.judging import Judge
+from rules.moves import CORRECT
+from rules.playing_cards import UNSEEN, rank, shown, total
 from rules.verdicts import Refusal, Step
 from rules.wizards_war import checks
 from rules.wizards_war.cards import is_crystal
-from rules.wizards_war.effects import Effects
+from rules.wizards_war.corrections import apply_correction
 from rules.wizards_war.moves import Action
-from rules.wizards_war.state import EXTRA_CARD_COST, HAND_LIMIT, State
+from rules.wizards_war.state import EXTRA_CARD_COST, Player, State
+from rules.wizards_war.step import PendingStep
 
-_LEAVES_THE_STACK = ("exhaust", "orb", "concede", "resolve")
+_LEAVES_THE_STACK = ("exhaust", "orb", "concede", "resolve", CORRECT)
 
 
 def resolved(state: State) -> State:
     """Return the state once the stack has resolved, which is what most moves act on (W12)."""
-    effects = Effects(state)
-    effects.resolve()
-    return effects.state
+    step = PendingStep(state, state.active)
+    step.resolve()
+    return step.state
 
 
-def judge(state: State, action: Action, *, stands: bool = False) -> Step[State] | Refusal:
-    """Carry a move out or refuse it. One that `stands` is refused only if it makes no sense."""
-    if state.winner:
-        return checks.MATCH_OVER
-    effects = Effects(state)
-    if action.verb not in _LEAVES_THE_STACK:
-        effects.resolve()
-    foul = checks.why_not_exhaust(effects.state.player(action.seat), action.pay)
-    if action.pay:
-        effects.exhaust(action.seat, [card for card in action.pay if is_crystal(card)])
-    foul = foul or _why_not(effects.state, action) or _why_unpaid(effects.state, action)
-    if foul and not stands:
-        return foul
-    if foul:
-        if not _makes_sense(effects.state, action):
-            return replace(foul, mend="This cannot stand as it is. Correct the table instead.")
-        effects.tell("let-stand", action.seat, f"'s foul ({foul.rule}) is let stand.")
-    _carry_out(effects, action)
-    return Step(effects.state, tuple(effects.events))
+def _begin(state: State, action: Action) -> PendingStep:
+    step = PendingStep(state, action.seat)
+    if state.stack and action.verb not in _LEAVES_THE_STACK:
+        step.resolve()
+    return step
 
 
 def _why_not(state: State, action: Action) -> Refusal | None:
-    seat = action.seat
-    check = {
-        "exhaust": lambda: checks.why_not_exhaust(state.player(seat), action.cards),
-        "extra-draw": lambda: checks.why_not_extra_draw(state, seat),
-        "skip-draw": lambda: checks.why_not_choose_draw(state, seat),
-        "crystal": lambda: checks.why_not_crystal(state, seat, action.card, action.returns),
-        "summon": lambda: checks.why_not_summon(state, seat, action.card),
-        "orb": lambda: checks.why_not_orb(state, seat, action.card, action.target),
-        "resolve": lambda: checks.why_not_resolve(state),
-        "attack": lambda: checks.why_not_attack(state, seat, action.cards),
-        "block": lambda: checks.why_not_block(state, seat, action.blocks),
-        "fight": lambda: checks.why_not_fight(state, seat, action.firsts),
-        "discard": lambda: checks.why_not_discard(state, seat, action.cards),
-        "end": lambda: checks.why_not_end(state, seat),
-    }.get(action.verb)
-    return check() if check else None
+    player, check = state.player(action.seat), _CHECKS.get(action.verb)
+    return (
+        checks.why_not_exhaust(player, action.pay)
+        or (check(state, action) if check else None)
+        or _why_unpaid(player, action)
+    )
 
 
-def _why_unpaid(state: State, action: Action) -> Refusal | None:
-    mana = state.player(action.seat).mana
+_CHECKS: dict[str, Callable[[State, Action], Refusal | None]] = {
+    "exhaust": lambda state, a: checks.why_not_exhaust(state.player(a.seat), a.cards),
+    "extra-draw": lambda state, a: checks.why_not_extra_draw(state, a.seat),
+    "skip-draw": lambda state, a: checks.why_not_choose_draw(state, a.seat),
+    "crystal": lambda state, a: checks.why_not_crystal(state, a.seat, a.card, a.returns),
+    "summon": lambda state, a: checks.why_not_summon(state, a.seat, a.card),
+    "orb": lambda state, a: checks.why_not_orb(state, a.seat, a.card, a.target),
+    "resolve": lambda state, a: checks.why_not_resolve(state),
+    "attack": lambda state, a: checks.why_not_attack(state, a.seat, a.cards),
+    "block": lambda state, a: checks.why_not_block(state, a.seat, a.blocks),
+    "fight": lambda state, a: checks.why_not_fight(state, a.seat, a.firsts),
+    "discard": lambda state, a: checks.why_not_discard(state, a.seat, a.cards),
+    "end": lambda state, a: checks.why_not_end(state, a.seat),
+}
+
+
+def _why_unpaid(player: Player, action: Action) -> Refusal | None:
+    mana = player.mana + total(action.pay)
     if action.verb == "extra-draw":
         return checks.why_not_afford(mana, EXTRA_CARD_COST, "The extra card")
     if action.verb in ("summon", "orb"):
         return checks.why_not_afford(mana, rank(action.card), shown(action.card))
     return None
+
+
+def _why_cannot_stand(state: State, action: Action) -> Refusal | None:
+    foul = None if _makes_sense(state, action) else _why_not(state, action)
+    return foul and replace(foul, mend="This cannot stand as it is. Correct the table instead.")
 
 
 def _makes_sense(state: State, action: Action) -> bool:
@@ -103,38 +104,33 @@ def _at_hand(state: State, action: Action) -> bool:
     return len(named) == len(set(named)) and len(action.cards) <= hidden
 
 
-def _carry_out(effects: Effects, action: Action) -> None:  # noqa: C901 - one flat case a verb
-    state, seat = effects.state, action.seat
+def _carry_out(step: PendingStep, action: Action) -> Step[State] | Refusal | None:
+    state, seat = step.state, action.seat
+    if action.verb == CORRECT:
+        return apply_correction(state, seat, action.clauses)
+    if action.pay:
+        step.exhaust(seat, [card for card in action.pay if is_crystal(card)])
     if state.phase == "reset" and seat == state.active and action.verb != "exhaust":
-        effects.state = replace(state, phase="play")
-    match action.verb:
-        case "exhaust":
-            effects.exhaust(seat, action.cards)
-            effects.tell("exhaust", seat, f" exhausts {shown(*action.cards)}.")
-        case "extra-draw":
-            effects.extra_draw(seat)
-        case "skip-draw":
-            effects.tell("skip-draw", seat, " takes no extra card.")
-        case "crystal":
-            effects.crystal(seat, action.card, action.returns)
-        case "summon":
-            effects.summon(seat, action.card)
-        case "orb" if action.target:
-            effects.cast(seat, action.card, action.target)
-        case "resolve":
-            effects.resolve()
-        case "attack":
-            effects.attack(seat, action.cards)
-        case "block":
-            effects.block(seat, action.blocks)
-        case "fight":
-            effects.fight(action.firsts)
-        case "discard":
-            # A stray discard that is let stand must not cost the player the rest of the turn.
-            if not checks.why_not_close(state, seat) and state.player(seat).hand > HAND_LIMIT:
-                effects.open_closing()
-            effects.discard(seat, action.cards)
-        case "end":
-            effects.end_turn()
-        case "concede":
-            effects.lose(seat, "concession", " concedes.")
+        step.set(phase="play")
+    _VERBS[action.verb](step, action)
+    return None
+
+
+_VERBS: dict[str, Callable[[PendingStep, Action], None]] = {
+    "exhaust": lambda step, a: step.make_mana(a.seat, a.cards),
+    "extra-draw": lambda step, a: step.extra_draw(a.seat),
+    "skip-draw": lambda step, a: step.tell_of("skip-draw", a.seat, " takes no extra card."),
+    "crystal": lambda step, a: step.crystal(a.seat, a.card, a.returns),
+    "summon": lambda step, a: step.summon(a.seat, a.card),
+    "orb": lambda step, a: step.cast(a.seat, a.card, a.target) if a.target else None,
+    "resolve": lambda step, a: step.resolve(),
+    "attack": lambda step, a: step.attack(a.seat, a.cards),
+    "block": lambda step, a: step.block(a.seat, a.blocks),
+    "fight": lambda step, a: step.fight(a.firsts),
+    "discard": lambda step, a: step.discard(a.seat, a.cards),
+    "end": lambda step, a: step.end_turn(),
+    "concede": lambda step, a: step.lose(a.seat, "concession", " concedes."),
+}
+
+
+judge = Judge(checks.MATCH_OVER, _why_not, _carry_out, _why_cannot_stand, _begin)

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from rules.moves import Seat
 from rules.playing_cards import Card, total
 from rules.seats import other
+from rules.verdicts import Outcome
 from rules.wizards_war.cards import is_crystal, is_monster
 
 Phase = Literal["reset", "play", "battle", "closing"]
@@ -117,6 +118,10 @@ class State:
         if seat == "A":
             return replace(self, a=replace(self.a, **changes))
         return replace(self, b=replace(self.b, **changes))
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return Outcome((self.winner,), self.reason or "") if self.winner else None
 
     @property
     def defender(self) -> Seat:

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from random import Random
 
 import pytest
@@ -10,13 +11,21 @@ from hypothesis import strategies as st
 
 from rules import GAME_IDS, Malformed, judge, read_record
 from rules.game import Setup
-from rules.moves import CORRECT
+from rules.moves import CORRECT, LET_STAND
 from rules.record import decode, read_move, write_record
 from rules.registry import game_named
 from rules.verdicts import Refusal, Step
 from tests.rules.playing import seeded, tap_at_random
 
 ODD_WORDS = ["0", "-1", "99", "9" * 30, "²", "٣", ",", '""', '"x"', "??", ":", "A:", "none", "♥"]
+FIRST_RELEASE = {
+    "wizards-war": "f811062a21c8152f f587039e391451dc b4cf8d7e9ff1e1cd",
+    "notecard-duel": "73f1666781bae5c2 ce07061ad98c47f6 a94e0f7b2290925a",
+    "riderz-war": "9f75476060c15eb4 179a1827cd549072 00aa2c592142f431",
+    "symphony-of-aeons": "7d394a138af07f52 49c5b394f0dcb3c1 c556355de2ffe66c",
+    "mtg-rpg": "83d458e244f820c5 766979beca43e256 2ec399667a4bbd66",
+}
+"""The start of the SHA-256 of the records that seeds 0, 1 and 2 gave."""
 
 
 @dataclass(frozen=True)
@@ -92,6 +101,13 @@ def test_a_seed_always_gives_the_same_match(game, matches):
     assert simulated(game, 0).record == matches[0].record != matches[1].record
 
 
+@pytest.mark.parametrize("game_id", FIRST_RELEASE)
+def test_a_seed_gives_the_match_that_it_gave_in_the_first_release(game_id):
+    records = (write_record(*game_named(game_id).simulate(Random(seed))) for seed in range(3))
+    digests = [sha256(record.encode()).hexdigest()[:16] for record in records]
+    assert digests == FIRST_RELEASE[game_id].split()
+
+
 def test_records_round_trip(matches):
     for match in matches:
         record = read_record(match.record)
@@ -103,6 +119,36 @@ def test_a_finished_match_takes_no_move(game, matches):
     for match in matches:
         for move in match.moves[-10:]:
             assert isinstance(game.apply(match.states[-1], move), Refusal)
+
+
+def test_a_finished_match_offers_nothing(game, matches):
+    state = matches[0].states[-1]
+    for build in (game.prompts, game.corrections):
+        for seat in game.seats(state):
+            options = next(build(state, seat)).options
+            assert options and all(o.refusal and not (o.suggested or o.anyway) for o in options)
+
+
+def test_a_legal_move_is_not_announced_as_a_foul_that_stands(game, matches):
+    for state, move in zip(matches[0].states, matches[0].moves, strict=False):
+        assert game.apply(state, replace(move, stands=True)) == game.apply(state, move)
+
+
+def test_a_foul_that_stands_is_announced_with_its_rule(game, matches):
+    stood = 0
+    for match in matches:
+        for state, move in zip(match.states[2:], match.moves, strict=False):
+            foul, step = game.apply(state, move), game.apply(state, replace(move, stands=True))
+            if isinstance(foul, Refusal) and isinstance(step, Step):
+                stood += 1
+                told = [event.text for event in step.events if event.kind == LET_STAND]
+                assert told == [f"{{{move.seat}}}'s foul ({foul.rule}) is let stand."]
+    assert stood
+
+
+def test_a_correction_is_never_let_stand(game):
+    line = game.examples[CORRECT]
+    assert read_move(game, line.replace(" ", f" {LET_STAND} ", 1)) == read_move(game, line)
 
 
 @seeded(25)

@@ -8,7 +8,7 @@ from rules.notecard_duel import GAME
 from rules.notecard_duel.state import State
 from rules.prompts import follow
 from rules.record import read_move
-from rules.replay import replay
+from rules.verdicts import Outcome
 from tests.rules import playing
 
 MOSS = 'A fighter "Moss" hp 6 5 1 4 ac 9 attack 7;'
@@ -22,13 +22,20 @@ def play(lines, **start):
     return playing.play(GAME, State(**start), lines)
 
 
+def replay(state, moves):
+    for move in moves:
+        step = GAME.apply(state, move)
+        state = step.state
+        yield step
+
+
 def test_the_worked_match():
     record = read_record(
         '[Game "notecard-duel"]\n'
         + f"{MOSS}{PIKE}A initiative 8;B initiative 15;B attack 8;A attack 4 damage 5;"
         "B heal 8;A attack 20 damage 7".replace(";", "\n")
     )
-    steps = replay(GAME, State(), (move for _, move in record.moves))
+    steps = replay(State(), (move for _, move in record.moves))
     assert [step.state.b.life for step in steps] == [0, 7, 7, 7, 7, 2, 7, 0]
     state = judge(record).state
     assert (state["winner"], state["reason"]) == ("A", "last-standing")
@@ -73,16 +80,17 @@ def test_n9_the_surge_heals_what_is_rolled():
 def test_n10_the_survivor_meets_the_next_fighter_as_it_is():
     state = play(MOSS + PIKE + NEWT + A_FIRST + "A heal 1; B attack 9 damage 4")
     state = playing.play(GAME, state, "A attack 9 damage 8")
-    assert (state.winner, state.phase, state.b.fighter.card.name) == (None, "initiative", "Newt")
+    assert (state.outcome, state.phase, state.b.fighter.card.name) == (None, "initiative", "Newt")
     assert (state.a.life, state.a.fighter.surge) == (11, False)
     assert (state.b.life, state.b.fighter.surge) == (3, True)
 
     state = playing.play(GAME, state, A_FIRST + "A attack 1 damage 8")
-    assert (state.winner, state.b.life) == ("A", 0)
+    assert (state.outcome, state.b.life) == (Outcome(("A",), "last-standing"), 0)
 
 
 def test_n11_a_player_may_give_up_at_any_time():
-    assert (play("B concede").winner, play(DUEL + "A concede").winner) == ("A", "B")
+    assert play("B concede").outcome == Outcome(("A",), "concession")
+    assert play(DUEL + "A concede").outcome == Outcome(("B",), "concession")
 
 
 @pytest.mark.parametrize(
@@ -151,7 +159,7 @@ def test_a_parent_may_let_a_second_surge_stand():
 def test_corrections():
     state = play(DUEL + "B correct life 2; B correct surge spent; B correct turn")
     assert (state.b.life, state.b.fighter.surge, state.active) == (2, False, "B")
-    assert playing.play(GAME, state, "B correct life 0").winner == "A"
+    assert playing.play(GAME, state, "B correct life 0").outcome.winners == ("A",)
 
 
 def test_damage_is_asked_for_only_after_a_hit():
@@ -163,7 +171,7 @@ def test_damage_is_asked_for_only_after_a_hit():
 def test_simulated_fighters_stay_within_their_hit_points_and_heal_once():
     for seed in range(200):
         setup, moves = GAME.simulate(Random(seed))
-        steps = list(replay(GAME, GAME.start(setup), moves))
+        steps = list(replay(GAME.start(setup), moves))
         for step in steps:
             fighters = (*step.state.a.fighters, *step.state.b.fighters)
             assert all(0 <= fighter.life <= fighter.card.hp for fighter in fighters)

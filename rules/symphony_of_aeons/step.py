@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from rules import judging
 from rules.moves import Seat
 from rules.seats import other
 from rules.symphony_of_aeons import checks
@@ -10,29 +11,19 @@ from rules.symphony_of_aeons.cards import PRIMORDIAL, Card
 from rules.symphony_of_aeons.grid import Address
 from rules.symphony_of_aeons.moves import Action
 from rules.symphony_of_aeons.state import DIE, TURNS_EACH, FieldCard, Side, State, drained
-from rules.verdicts import Event, Outcome
+from rules.verdicts import Outcome
 from rules.words import counted, listed
 
 
-class Performance:
-    """One move under way: the state so far, and what has happened."""
-
-    def __init__(self, state: State, seat: Seat) -> None:
-        self.state = state
-        self.seat = seat
-        self.events: list[Event] = []
-
+class PendingStep(judging.PendingStep[State]):
     @property
     def side(self) -> Side:
         return self.state.side(self.seat)
 
-    def tell(self, kind: str, text: str, seat: Seat | None = None) -> None:
-        self.events.append(Event(kind, text, seat or self.seat))
-
-    def become(self, side: Side) -> None:
+    def set_side(self, side: Side) -> None:
         self.state = self.state.with_side(self.seat, side)
 
-    def change(self, card: FieldCard, seat: Seat | None = None) -> None:
+    def set_card(self, card: FieldCard, seat: Seat | None = None) -> None:
         seat = seat or self.seat
         self.state = self.state.with_side(seat, self.state.side(seat).with_card(card))
 
@@ -53,7 +44,7 @@ class Performance:
         self._pass_turn()
 
     def win(self, seat: Seat, reason: str) -> None:
-        self.state = replace(self.state, outcome=Outcome((seat,), reason))
+        self.set(outcome=Outcome((seat,), reason))
         self.tell("win", f"{{{seat}}} wins!", seat)
 
     def destroy(self, seat: Seat, card: FieldCard) -> None:
@@ -73,21 +64,21 @@ class Performance:
     def _draw(self, wanted: int) -> None:
         side = self.side
         count = min(wanted, side.deck)
-        self.become(replace(side, hand=side.hand + count, deck=side.deck - count))
+        self.set_side(replace(side, hand=side.hand + count, deck=side.deck - count))
         self.tell("draw", f"{{{self.seat}}} takes {counted(count, 'card')}.")
 
     def _generate(self, roll: int) -> None:
         die = min(roll + self._sing("empower"), DIE) if roll < DIE else roll
         home = self.side.primordial
-        self.change(replace(home, dice=tuple(sorted((*home.dice, die)))))
+        self.set_card(replace(home, dice=tuple(sorted((*home.dice, die)))))
         raised = f", empowered to {die}" if die != roll else ""
         self.tell("generate", f"{{{self.seat}}} generates a {roll}{raised}.")
         self._charge(self.seat, "generate")
 
     def _move(self, source: FieldCard, target: FieldCard, *, firing: bool) -> None:
         dice = self.side.arriving(source, target)
-        self.change(replace(source, dice=()))
-        self.change(replace(target, dice=() if firing else tuple(sorted(target.dice + dice))))
+        self.set_card(replace(source, dice=()))
+        self.set_card(replace(target, dice=() if firing else tuple(sorted(target.dice + dice))))
         if target.card.drain:
             self._sing("ease")
         lost = source.power - sum(dice)
@@ -99,13 +90,13 @@ class Performance:
     def _play(self, card: Card, action: Action) -> None:
         payer = checks.payer_of(self.side, card, action)
         if payer:
-            self.change(replace(payer, dice=()))
+            self.set_card(replace(payer, dice=()))
         side = replace(self.side, hand=max(self.side.hand - 1, 0))
         if copy := side.at(action.at):
-            self.become(side.with_card(replace(copy, level=copy.level + 1)))
+            self.set_side(side.with_card(replace(copy, level=copy.level + 1)))
             deed = f"raises {copy} to level {copy.level + 1}"
         else:
-            self.become(side.joined_by(card, action.place, side.heads(action.at)))
+            self.set_side(side.joined_by(card, action.place, side.heads(action.at)))
             deed = f"plays {self.side.field[-1]}"
         spent = f" for {payer.power} power" if payer and payer.dice else ""
         self.tell(action.verb, f"{{{self.seat}}} {deed}{spent}.")
@@ -118,11 +109,11 @@ class Performance:
         self.tell("fire", f"It fires at {target.card.name}.")
         if (sap := invocation.worth("sap")) and target.dice:
             target = replace(target, dice=drained(target.dice, sap))
-            self.change(target, foe)
+            self.set_card(target, foe)
             left = listed(map(str, target.dice))
             self.tell("sap", f"The dice there drop to {left}." if left else "The dice there go.")
         if (mend := invocation.worth("mend")) and (home := self.side.primordial).damage:
-            self.change(replace(home, damage=max(home.damage - mend, 0)))
+            self.set_card(replace(home, damage=max(home.damage - mend, 0)))
             self.tell("mend", f"{home.card.name} mends to {self.side.life}.")
         if cards := invocation.worth("draw"):
             self._draw(cards)
@@ -136,7 +127,7 @@ class Performance:
         shield = self._spend(seat, side.singing("ward") if is_primordial else guards)
         damage = max(damage - shield, 0)
         target = replace(target, damage=min(target.damage + damage, target.materiality))
-        self.change(target, seat)
+        self.set_card(target, seat)
         left = f" leaves {target.left}" if damage and target.left else ""
         self.tell("hit", f"{damage or 'No'} damage{left}.")
         if not target.left:
@@ -153,14 +144,14 @@ class Performance:
         for card, verb in effects:
             total += card.worth(verb)
             if any(e.verb == verb and e.per == "charge" for e in card.card.effects):
-                self.change(replace(card, charges=0), seat)
+                self.set_card(replace(card, charges=0), seat)
         return total
 
     def _charge(self, seat: Seat, trigger: str, only: int | None = None) -> None:
         for card in self.state.side(seat).field:
             due = card.card.charge == trigger and only in (None, card.number)
             if due and card.charges < card.card.storage and not self.state.outcome:
-                self.change(replace(card, charges=card.charges + 1), seat)
+                self.set_card(replace(card, charges=card.charges + 1), seat)
                 text = f"{card.card.name} has {counted(card.charges + 1, 'charge')}."
                 self.tell("charge", text, seat)
 
@@ -169,11 +160,11 @@ class Performance:
         if state.outcome:
             return
         if state.turn < 2 * TURNS_EACH:
-            self.state = replace(state, active=other(self.seat), turn=state.turn + 1)
+            self.set(active=other(self.seat), turn=state.turn + 1)
             return
         self.tell("limit", f"Both have had {TURNS_EACH} turns.")
         if state.a.life != state.b.life:
             self.win("A" if state.a.life > state.b.life else "B", "turn-limit")
         else:
-            self.state = replace(state, outcome=Outcome((), "turn-limit"))
+            self.set(outcome=Outcome((), "turn-limit"))
             self.tell("drawn", "The match is drawn.")

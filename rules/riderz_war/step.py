@@ -5,27 +5,19 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
+from rules import judging
 from rules.moves import Seat
 from rules.riderz_war.cards import Card
 from rules.riderz_war.state import Creature, Gear, Half, Source, State
 from rules.seats import SEATS, other
-from rules.verdicts import Event, Outcome
+from rules.verdicts import Outcome
 from rules.words import counted
 
 
-class Run:
-    """Replaces its frozen state at each change, and notes what happened."""
-
-    def __init__(self, state: State) -> None:
-        self.state = state
-        self.events: list[Event] = []
+class PendingStep(judging.PendingStep[State]):
+    def __init__(self, state: State, seat: Seat) -> None:
+        super().__init__(state, seat)
         self._losses: dict[Seat, str] = {}
-
-    def say(self, kind: str, text: str, seat: Seat | None = None) -> None:
-        self.events.append(Event(kind, text, seat))
-
-    def set(self, **changes: Any) -> None:
-        self.state = replace(self.state, **changes)
 
     def set_player(self, seat: Seat, **changes: Any) -> None:
         self.set(**{seat.lower(): replace(self.state.player(seat), **changes)})
@@ -83,7 +75,7 @@ class Run:
         for gear in gone:
             self.add(gear.owner, trash=gear.cores)
             self.to_drop_zone(gear.owner, gear.card)
-            self.say("drop", f"{gear.card} is dropped.", gear.owner)
+            self.tell("drop", f"{gear.card} is dropped.", gear.owner)
         self.update_half(half.serial, gear=tuple(g for g in half.gear if g not in gone))
 
     def leave(self, creature: Creature, *, returned: bool = False) -> None:
@@ -91,7 +83,7 @@ class Run:
         owner = creature.owner
         self.lift(creature)
         self.add(owner, trash=creature.cores)
-        self.say("drop", f"{creature} is {'returned' if returned else 'dropped'}.", owner)
+        self.tell("drop", f"{creature} is {'returned' if returned else 'dropped'}.", owner)
         for half in creature.halves:
             self.drop_gear(half, half.gear)
             if not returned:
@@ -111,7 +103,7 @@ class Run:
         lost = min(damage, creature.cores)
         if lost:
             self.add(creature.owner, trash=lost)
-            self.say("damage", f"{creature} loses {counted(lost, 'Core')}.", creature.side)
+            self.tell("damage", f"{creature} loses {counted(lost, 'Core')}.", creature.side)
             creature = self.update(creature, cores=creature.cores - lost)
             if not creature.cores:
                 self.destroy(creature)
@@ -137,7 +129,7 @@ class Run:
             self.set(outcome=outcome, triggers=(), fight=None)
             why = _WHY[reason].format(f"{{{loser}}}")
             won = f"{why} {{{other(loser)}}} wins."
-            self.say("win", "Both players fall: it is a draw." if both else won, other(loser))
+            self.tell("win", "Both players fall: it is a draw." if both else won, other(loser))
         return self.state.outcome is not None
 
 

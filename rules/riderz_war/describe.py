@@ -1,4 +1,4 @@
-"""A state as JSON. Cards are given by name, and described once for each player."""
+"""A state as a score, and as JSON. Cards are given by name, and described once for each player."""
 
 from dataclasses import asdict
 
@@ -8,10 +8,16 @@ from rules.riderz_war.cards import Card
 from rules.riderz_war.figures import figures
 from rules.riderz_war.state import Creature, State
 from rules.seats import SEATS
+from rules.verdicts import Score
 
 
-def describe(state: State) -> Json:
-    outcome, fight = state.outcome, state.fight
+def score(state: State, seat: Seat) -> Score:
+    power = sum(figures(state, creature).power for creature in state.side(seat))
+    return Score(state.player(seat).life, power)
+
+
+def describe_state(state: State) -> Json:
+    fight = state.fight
 
     def place(serial: int) -> str | None:
         return creature.id if (creature := state.find(serial)) else None
@@ -20,8 +26,6 @@ def describe(state: State) -> Json:
         "turn": state.turn,
         "active": state.active,
         "phase": state.phase,
-        "winner": outcome.winners[0] if outcome and outcome.winners else None,
-        "reason": outcome and outcome.reason,
         "fight": fight
         and {
             "attacker": place(fight.attacker),

@@ -1,61 +1,68 @@
 """What moves do. Nothing here refuses, so the same code carries out a foul that is let stand."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
+from rules import judging
 from rules.moves import Seat
 from rules.playing_cards import UNSEEN, Card, rank, shown, total
 from rules.seats import SEATS, other
-from rules.verdicts import Event
 from rules.wizards_war.cards import is_crystal, is_monster
-from rules.wizards_war.state import EXTRA_CARD_COST, Block, Orb, State, TableCard, Target
+from rules.wizards_war.checks import why_not_close
+from rules.wizards_war.state import (
+    EXTRA_CARD_COST,
+    HAND_LIMIT,
+    Block,
+    Orb,
+    State,
+    TableCard,
+    Target,
+)
 
 
-@dataclass
-class Effects:
-    """One move under way: the state so far, and what has happened."""
-
-    state: State
-    events: list[Event] = field(default_factory=list)
-
-    def tell(self, kind: str, seat: Seat, text: str) -> None:
-        """Note an event. `text` follows the player's name."""
-        self.events.append(Event(kind, f"{{{seat}}}{text}", seat))
+class PendingStep(judging.PendingStep[State]):
+    def tell_of(self, kind: str, seat: Seat, text: str) -> None:
+        """Note an event whose text follows the player's name."""
+        self.tell(kind, f"{{{seat}}}{text}", seat)
 
     def exhaust(self, seat: Seat, cards: Sequence[Card]) -> None:
         player = self.state.player(seat)
         gain = total(card for card in player.ready_crystals if card in cards)
         table = tuple(replace(c, exhausted=True) if c.card in cards else c for c in player.table)
-        self._change_player(seat, table=table, mana=player.mana + gain)
+        self._set_player(seat, table=table, mana=player.mana + gain)
+
+    def make_mana(self, seat: Seat, cards: Sequence[Card]) -> None:
+        self.exhaust(seat, cards)
+        self.tell_of("exhaust", seat, f" exhausts {shown(*cards)}.")
 
     def extra_draw(self, seat: Seat) -> None:
-        self._change_player(seat, mana=0)
-        self.tell("extra-draw", seat, " draws an extra card.")
+        self._set_player(seat, mana=0)
+        self.tell_of("extra-draw", seat, " draws an extra card.")
         self._draw(seat)
 
     def crystal(self, seat: Seat, card: Card, returns: Card | None) -> None:
         self._lay(seat, card)
-        self._change(crystal_played=self.state.crystal_played or seat == self.state.active)
+        self.set(crystal_played=self.state.crystal_played or seat == self.state.active)
         player = self.state.player(seat)
         if returns and returns != card and player.find(returns):
             table = tuple(c for c in player.table if c.card != returns)
             known = (*player.known, returns) if is_crystal(returns) else player.known
-            self._change_player(seat, table=table, hand=player.hand + 1, known=known)
-            self.tell("crystal", seat, f" plays {shown(card)} and takes back {shown(returns)}.")
+            self._set_player(seat, table=table, hand=player.hand + 1, known=known)
+            self.tell_of("crystal", seat, f" plays {shown(card)} and takes back {shown(returns)}.")
         else:
-            self.tell("crystal", seat, f" plays {shown(card)}.")
+            self.tell_of("crystal", seat, f" plays {shown(card)}.")
 
     def summon(self, seat: Seat, card: Card) -> None:
         self._lay(seat, card)
-        self._change_player(seat, mana=0)
-        self.tell("summon", seat, f" summons {shown(card)}.")
+        self._set_player(seat, mana=0)
+        self.tell_of("summon", seat, f" summons {shown(card)}.")
 
     def cast(self, seat: Seat, card: Card, target: Target) -> None:
         self._take_from_hand(seat, card)
-        self._change_player(seat, mana=0)
-        self._change(stack=(*self.state.stack, Orb(seat, card, target)))
-        self.tell("orb", seat, f" casts {shown(card)} at {_owned(target)}.")
+        self._set_player(seat, mana=0)
+        self.set(stack=(*self.state.stack, Orb(seat, card, target)))
+        self.tell_of("orb", seat, f" casts {shown(card)} at {_owned(target)}.")
 
     def resolve(self) -> None:
         """W12: the whole stack, last first."""
@@ -67,33 +74,33 @@ class Effects:
                 replace(o, damage=o.damage + power) if hit else o
                 for o, hit in zip(below, aimed_at, strict=True)
             )
-            self._change(stack=tuple(stack))
-            self._change_player(orb.seat, discard=(*self.state.player(orb.seat).discard, orb.card))
+            self.set(stack=tuple(stack))
+            self._set_player(orb.seat, discard=(*self.state.player(orb.seat).discard, orb.card))
             if any(aimed_at) or orb.target.card in self.state.player(orb.target.seat).monsters:
                 text = f"'s {shown(orb.card)} deals {power} to {_owned(orb.target)}."
-                self.tell("resolve", orb.seat, text)
+                self.tell_of("resolve", orb.seat, text)
                 self._damage(*orb.target, power)
             else:
-                self.tell("resolve", orb.seat, f"'s {shown(orb.card)} finds its target gone.")
+                self.tell_of("resolve", orb.seat, f"'s {shown(orb.card)} finds its target gone.")
 
     def attack(self, seat: Seat, cards: Sequence[Card]) -> None:
         earlier = self.state.attack if self.state.fight_owed else ()
         self.exhaust(seat, cards)
         attack = tuple(dict.fromkeys((*earlier, *cards)))
-        self._change(phase="battle", attack=attack, blocks=None, fought=False)
-        self.tell("attack", seat, f" attacks with {shown(*cards)}.")
+        self.set(phase="battle", attack=attack, blocks=None, fought=False)
+        self.tell_of("attack", seat, f" attacks with {shown(*cards)}.")
 
     def block(self, seat: Seat, blocks: Sequence[Block]) -> None:
         merged: dict[Card, tuple[Card, ...]] = {}
         for attacker, blockers in blocks:
             merged[attacker] = tuple(dict.fromkeys((*merged.get(attacker, ()), *blockers)))
-        self._change(blocks=tuple(Block(*pair) for pair in merged.items()))
+        self.set(blocks=tuple(Block(*pair) for pair in merged.items()))
         pairs = "; ".join(f"{shown(card)} with {shown(*by)}" for card, by in merged.items())
-        self.tell("block", seat, f" blocks {pairs}." if merged else " does not block.")
+        self.tell_of("block", seat, f" blocks {pairs}." if merged else " does not block.")
 
     def fight(self, firsts: Sequence[tuple[Card, Card]]) -> None:
-        self._change(fought=True)
-        self.tell("fight", self.state.active, " calls the fight.")
+        self.set(fought=True)
+        self.tell_of("fight", self.state.active, " calls the fight.")
         attackers = self.state.attackers
         for attacker in attackers:
             blockers = self.state.blockers_of(attacker)
@@ -103,34 +110,34 @@ class Effects:
             if not self.state.blockers_of(attacker) and not self.state.winner:
                 self._strike(attacker)
 
-    def open_closing(self) -> None:
-        self._heal()
-        self._change(phase="closing")
-
     def discard(self, seat: Seat, cards: Sequence[Card]) -> None:
+        # A stray discard that is let stand must not cost the player the rest of the turn.
+        if not why_not_close(self.state, seat) and self.state.player(seat).hand > HAND_LIMIT:
+            self._heal()
+            self.set(phase="closing")
         for card in cards:
             self._take_from_hand(seat, card)
-            self._change_player(seat, discard=(*self.state.player(seat).discard, card))
-        self.tell("discard", seat, f" discards {shown(*cards)}.")
+            self._set_player(seat, discard=(*self.state.player(seat).discard, card))
+        self.tell_of("discard", seat, f" discards {shown(*cards)}.")
 
     def end_turn(self) -> None:
         self._heal()
         state, seat = self.state, self.state.defender
         self.state = State(seat, state.turn + 1, "play", state.a, state.b)
-        self.tell("end", state.active, " ends the turn.")
+        self.tell_of("end", state.active, " ends the turn.")
         player = state.player(seat)
         table = tuple(replace(c, exhausted=False) if c.exhausted else c for c in player.table)
-        self._change_player(state.active, mana=0)
-        self._change_player(seat, mana=0, table=table)
-        self.tell("turn", seat, f" starts turn {self.state.turn}.")
+        self._set_player(state.active, mana=0)
+        self._set_player(seat, mana=0, table=table)
+        self.tell_of("turn", seat, f" starts turn {self.state.turn}.")
         self._draw(seat)
         if total(player.crystals) >= EXTRA_CARD_COST:
-            self._change(phase="reset")
+            self.set(phase="reset")
 
     def lose(self, seat: Seat, reason: str, text: str) -> None:
-        self._change(winner=other(seat), reason=reason)
-        self.tell(reason, seat, text)
-        self.tell("win", other(seat), " wins!")
+        self.set(winner=other(seat), reason=reason)
+        self.tell_of(reason, seat, text)
+        self.tell_of("win", other(seat), " wins!")
 
     def _clash(self, attacker: Card, blockers: Sequence[Card]) -> None:
         """W16 and W17: each fight weakens the attacker for the next."""
@@ -138,7 +145,7 @@ class Effects:
         for blocker in blockers:
             if attacker in self.state.attackers and blocker in self.state.player(defender).monsters:
                 text = f"'s {shown(attacker)} fights {_owned(Target(defender, blocker))}."
-                self.tell("clash", active, text)
+                self.tell_of("clash", active, text)
                 self._damage(defender, blocker, power)
                 self._damage(active, attacker, rank(blocker))
                 power -= rank(blocker)
@@ -148,8 +155,8 @@ class Effects:
         seat = self.state.defender
         player = self.state.player(seat)
         if player.shields:
-            self._change_player(seat, shields=player.shields - 1, hand=player.hand + 1)
-            self.tell("shield", seat, f" loses a Shield to {shown(attacker)}.")
+            self._set_player(seat, shields=player.shields - 1, hand=player.hand + 1)
+            self.tell_of("shield", seat, f" loses a Shield to {shown(attacker)}.")
         else:
             self.lose(seat, "direct-hit", f" takes a direct hit from {shown(attacker)}.")
 
@@ -161,33 +168,33 @@ class Effects:
             return
         if lying.damage + amount >= rank(card):
             table = tuple(c for c in player.table if c is not lying)
-            self._change_player(seat, table=table, discard=(*player.discard, card))
-            self.tell("destroyed", seat, f"'s {shown(card)} is destroyed.")
+            self._set_player(seat, table=table, discard=(*player.discard, card))
+            self.tell_of("destroyed", seat, f"'s {shown(card)} is destroyed.")
         else:
             hurt = replace(lying, damage=lying.damage + amount)
-            self._change_player(seat, table=tuple(hurt if c is lying else c for c in player.table))
+            self._set_player(seat, table=tuple(hurt if c is lying else c for c in player.table))
 
     def _heal(self) -> None:
         for seat in SEATS:
             table = self.state.player(seat).table
             if any(c.damage for c in table):
-                self._change_player(seat, table=tuple(replace(c, damage=0) for c in table))
+                self._set_player(seat, table=tuple(replace(c, damage=0) for c in table))
 
     def _draw(self, seat: Seat) -> None:
         """W8."""
         player = self.state.player(seat)
         if player.deck:
-            self._change_player(seat, deck=player.deck - 1, hand=player.hand + 1)
+            self._set_player(seat, deck=player.deck - 1, hand=player.hand + 1)
         elif player.shields:
-            self._change_player(seat, shields=player.shields - 1, hand=player.hand + 1)
-            self.tell("shield", seat, " has no deck left, and draws a Shield.")
+            self._set_player(seat, shields=player.shields - 1, hand=player.hand + 1)
+            self.tell_of("shield", seat, " has no deck left, and draws a Shield.")
         else:
             self.lose(seat, "out-of-cards", " has no card left to draw.")
 
     def _lay(self, seat: Seat, card: Card) -> None:
         self._take_from_hand(seat, card)
         laid = TableCard(card, played_on=self.state.turn)
-        self._change_player(seat, table=(*self.state.player(seat).table, laid))
+        self._set_player(seat, table=(*self.state.player(seat).table, laid))
 
     def _take_from_hand(self, seat: Seat, card: Card) -> None:
         player = self.state.player(seat)
@@ -199,12 +206,9 @@ class Effects:
         if card == UNSEEN or len(known) >= player.hand:
             known = ()
         count = {source: getattr(player, source) - 1}
-        self._change_player(seat, known=known, discard=discard, **count)
+        self._set_player(seat, known=known, discard=discard, **count)
 
-    def _change(self, **changes: Any) -> None:
-        self.state = replace(self.state, **changes)
-
-    def _change_player(self, seat: Seat, **changes: Any) -> None:
+    def _set_player(self, seat: Seat, **changes: Any) -> None:
         self.state = self.state.with_player(seat, **changes)
 
 
