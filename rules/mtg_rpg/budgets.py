@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
+from rules import Refusal
 from rules.dice import why_not_rolled
 from rules.mtg_rpg.character import (
     BASIC,
@@ -24,7 +25,6 @@ from rules.mtg_rpg.character import (
 )
 from rules.mtg_rpg.mana import ARTIFACT, COLOURLESS, NAMES, allied, colours_of
 from rules.mtg_rpg.spells import Spell
-from rules.verdicts import Refusal
 from rules.words import counted, listed
 
 CARD_PRICES = {

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.moves import Seat
+from rules import Refusal, Seat
 from rules.mtg_rpg import grid
 from rules.mtg_rpg.budgets import why_not_versed
 from rules.mtg_rpg.mana import after_paying
 from rules.mtg_rpg.moves import Action
 from rules.mtg_rpg.spells import GROUPS, REMOVALS, UNAIMED, Spell
 from rules.mtg_rpg.state import POINTS, STANDARD, Hero, Id, State
-from rules.verdicts import Refusal
 from rules.words import counted, listed
 
 

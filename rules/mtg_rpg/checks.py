@@ -4,14 +4,14 @@
 and that the players may therefore let stand.
 """
 
+from rules import Refusal, Seat
 from rules.dice import why_not_rolled
-from rules.moves import CORRECT, Seat
+from rules.moves import CORRECT
 from rules.mtg_rpg import budgets, casting, grid
 from rules.mtg_rpg.character import STATS, Character
 from rules.mtg_rpg.moves import ROLLS, Action
 from rules.mtg_rpg.spells import Spell
 from rules.mtg_rpg.state import DIE, MOVE, POINTS, STANDARD, Id, State, Task
-from rules.verdicts import Refusal
 from rules.words import counted, listed
 
 MATCH_OVER = Refusal("M34", "The encounter is over.", "Undo the last move, or start a new one.")

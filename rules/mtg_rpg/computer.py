@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from rules import Chance, Move, Seat
 from rules.dice import roll
-from rules.game import Chance
-from rules.moves import Move, Seat
 from rules.mtg_rpg import casting, checks, grid
 from rules.mtg_rpg.moves import Action
 from rules.mtg_rpg.prompts import land_actions, roll_owed

@@ -3,14 +3,14 @@
 from collections.abc import Generator
 from dataclasses import replace
 
-from rules.moves import CORRECT, Seat
+from rules import Builder, Option, Prompt, Refusal, Seat
+from rules.moves import CORRECT
 from rules.mtg_rpg import checks, combat, grid, turns
 from rules.mtg_rpg.mana import MANA, NAMES, ordered
 from rules.mtg_rpg.moves import MOST_LIFE, Action
 from rules.mtg_rpg.state import POINTS, Id, State
 from rules.mtg_rpg.step import PendingStep, without
-from rules.prompts import WHAT_IS_WRONG, Builder, Option, Prompt, ask_number
-from rules.verdicts import Refusal
+from rules.prompts import WHAT_IS_WRONG, ask_number
 
 _MENDS = {
     "life": "Health",

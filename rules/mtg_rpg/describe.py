@@ -3,12 +3,10 @@
 from collections import Counter
 from dataclasses import asdict
 
-from rules.game import Json
-from rules.moves import Seat
+from rules import Json, Score, Seat
 from rules.mtg_rpg import grid
 from rules.mtg_rpg.character import TRAITS, Character
 from rules.mtg_rpg.state import Figure, Options, Permanent, State
-from rules.verdicts import Score
 
 _RANGES = ("instant", "creature", "enchantment", "artifact", "area")
 

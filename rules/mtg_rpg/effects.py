@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.moves import Seat
+from rules import Seat
 from rules.mtg_rpg import casting, combat, grid
 from rules.mtg_rpg.mana import after_paying
 from rules.mtg_rpg.moves import Action

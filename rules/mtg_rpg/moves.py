@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass, replace
 
+from rules import Move
 from rules.judging import BaseAction
-from rules.moves import CORRECT, Move, quote
+from rules.moves import CORRECT, quote
 from rules.mtg_rpg import sheets
 from rules.mtg_rpg.character import LONGEST_NAME, Character
 from rules.mtg_rpg.grid import is_square

@@ -4,15 +4,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from rules.moves import Seat
+from rules import Builder, Option, Prompt, Refusal, Seat
 from rules.mtg_rpg import casting, checks, grid, spell_prompts
 from rules.mtg_rpg.mana import MANA, NAMES
 from rules.mtg_rpg.moves import Action
 from rules.mtg_rpg.ready_made import ready_made
 from rules.mtg_rpg.spell_prompts import label_of, option_for
 from rules.mtg_rpg.state import ARMOUR, DIE, SAVES, SUCCESS, Id, State, Task
-from rules.prompts import Builder, Option, Prompt, concede, confirm, why_none
-from rules.verdicts import Refusal
+from rules.prompts import concede, confirm, why_none
 from rules.words import counted
 
 Offer = tuple[Option, Action | Callable[[], Builder]]

@@ -2,8 +2,7 @@
 
 import re
 
-from rules.errors import Malformed
-from rules.game import Setup
+from rules import Malformed, Setup
 from rules.mtg_rpg.state import SEATS, Hero, Options, State
 from rules.options import Chosen, GameOption
 from rules.words import listed

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.errors import Malformed
-from rules.moves import Move, quote, split_words
+from rules import Malformed, Move
+from rules.moves import quote, split_words
 from rules.mtg_rpg.character import (
     BASIC,
     DISCIPLINES,

@@ -3,15 +3,14 @@
 from collections.abc import Generator, Sequence
 from dataclasses import replace
 
-from rules.moves import Seat
+from rules import Builder, Option, Prompt, Refusal, Seat
 from rules.mtg_rpg import casting, checks, grid, spells
 from rules.mtg_rpg.mana import MANA, NAMES, cost_of, parts_of
 from rules.mtg_rpg.moves import Action
 from rules.mtg_rpg.referee import judge
 from rules.mtg_rpg.spells import ABILITY, GROUPS, Bonus, Spell
 from rules.mtg_rpg.state import Id, State
-from rules.prompts import Builder, Option, Prompt, ask_number, why_none
-from rules.verdicts import Refusal
+from rules.prompts import ask_number, why_none
 
 ANEW = "anew"
 _FORMS = {

@@ -4,12 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from rules.moves import Seat
+from rules import Outcome, Seat
 from rules.mtg_rpg import grid
 from rules.mtg_rpg.character import Character
 from rules.mtg_rpg.grid import Path, Square
 from rules.mtg_rpg.spells import Bonus, Spell
-from rules.verdicts import Outcome
 
 SEATS = tuple("ABCDEF")
 POINTS = 5

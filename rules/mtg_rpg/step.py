@@ -3,8 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from rules import judging
-from rules.moves import Seat
+from rules import Seat, judging
 from rules.mtg_rpg.spells import Spell
 from rules.mtg_rpg.state import Figure, Id, Permanent, State, Task
 

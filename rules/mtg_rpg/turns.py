@@ -3,14 +3,13 @@
 from dataclasses import replace
 from itertools import zip_longest
 
-from rules.moves import Seat
+from rules import Event, Outcome, Seat
 from rules.mtg_rpg import combat, grid
 from rules.mtg_rpg.character import LEYLINES, Character
 from rules.mtg_rpg.mana import BASIC_LANDS, filled
 from rules.mtg_rpg.spells import Bonus
 from rules.mtg_rpg.state import POINTS, Figure, Hero, Task
 from rules.mtg_rpg.step import PendingStep
-from rules.verdicts import Event, Outcome
 from rules.words import listed
 
 

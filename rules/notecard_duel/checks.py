@@ -1,10 +1,9 @@
 """What stops a move. The referee and the prompts share these checks."""
 
+from rules import Refusal, Seat
 from rules.dice import why_not_rolled
-from rules.moves import Seat
 from rules.notecard_duel.state import MOST_FIGHTERS, Notecard, State
 from rules.seats import other
-from rules.verdicts import Refusal
 
 MATCH_OVER = Refusal("N11", "The match is over.", "Undo the last move, or start a new match.")
 NO_FIGHTER = Refusal("N1", "Both sides need a fighter first.", "Roll up a fighter.")

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
+from rules import Chance, Move, Seat
 from rules.dice import roll
-from rules.game import Chance
-from rules.moves import Move, Seat
 from rules.notecard_duel.moves import Action
 from rules.notecard_duel.referee import judge
 from rules.notecard_duel.state import SURGE_DIE, Notecard, State

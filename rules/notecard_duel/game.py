@@ -1,11 +1,9 @@
 """A state as JSON, and as a score."""
 
-from rules.game import Json
-from rules.moves import Seat
+from rules import Json, Score, Seat
 from rules.notecard_duel.moves import written
 from rules.notecard_duel.state import Notecard, State
 from rules.seats import SEATS
-from rules.verdicts import Score
 
 
 def score(state: State, seat: Seat) -> Score:

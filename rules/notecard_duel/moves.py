@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from rules import Move, Seat
 from rules.judging import BaseAction
-from rules.moves import CORRECT, Move, Seat, quote, split_words
+from rules.moves import CORRECT, quote, split_words
 from rules.notecard_duel.state import LONGEST_NAME, Notecard
 from rules.seats import SEATS
 from rules.words import Words

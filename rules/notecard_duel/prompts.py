@@ -2,12 +2,13 @@
 
 from collections.abc import Generator
 
+from rules import Builder, Option, Prompt, Seat
 from rules.dice import ask_roll
-from rules.moves import CORRECT, Seat
+from rules.moves import CORRECT
 from rules.notecard_duel import checks
 from rules.notecard_duel.moves import Action
 from rules.notecard_duel.state import LONGEST_NAME, SURGE_DIE, Notecard, State
-from rules.prompts import WHAT_IS_WRONG, Builder, Option, Prompt, ask_number, concede
+from rules.prompts import WHAT_IS_WRONG, ask_number, concede
 from rules.seats import other
 
 _QUESTIONS = {"fighters": "Roll up a fighter.", "initiative": "Who goes first?"}

@@ -1,14 +1,13 @@
 """Judging one move, and carrying it out."""
 
-from rules import judging
+from rules import Outcome, Refusal, Seat, judging
 from rules.dice import why_not_rolled
 from rules.judging import Judge
-from rules.moves import CORRECT, Seat
+from rules.moves import CORRECT
 from rules.notecard_duel import checks
 from rules.notecard_duel.moves import Action
 from rules.notecard_duel.state import MOST_FIGHTERS, SURGE_DIE, Fighter, Notecard, State
 from rules.seats import SEATS, other
-from rules.verdicts import Outcome, Refusal
 
 
 def _why_not(state: State, action: Action) -> Refusal | None:

@@ -3,9 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from rules.moves import Seat
+from rules import Outcome, Seat
 from rules.seats import SEATS, other
-from rules.verdicts import Outcome
 
 MOST_FIGHTERS = 9
 LONGEST_NAME = 40

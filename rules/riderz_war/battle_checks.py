@@ -1,10 +1,10 @@
 """Why an attack, a block, a pass or the end of a turn is illegal."""
 
+from rules import Refusal
 from rules.riderz_war.faults import Faults, Impossible, owed_first, own_creature
 from rules.riderz_war.figures import figures, opponents
 from rules.riderz_war.moves import Action
 from rules.riderz_war.state import Creature, State
-from rules.verdicts import Refusal
 
 
 def _between_attacks(state: State, action: Action) -> Faults:

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from rules import Refusal
 from rules.cardsets.fields import Fields, folded
 from rules.cardsets.sets import CardSet, Schema
 from rules.riderz_war.skills import Skill, read_effects, read_skill
-from rules.verdicts import Refusal
 from rules.words import listed
 
 CREATURES = ("rider", "mount", "dragon-rider")

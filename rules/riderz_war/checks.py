@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
+from rules import Refusal
 from rules.cardsets.fields import folded
 from rules.moves import CORRECT
 from rules.riderz_war import battle_checks
@@ -12,7 +13,6 @@ from rules.riderz_war.figures import aims
 from rules.riderz_war.moves import CREATURE_MENDS, UNNAMED, Action
 from rules.riderz_war.paying import cost_of, owed_by_pool, purses, skill_of
 from rules.riderz_war.state import HAND_LIMIT, Creature, Half, Source, State
-from rules.verdicts import Refusal
 from rules.words import counted, did_you_mean
 
 MATCH_OVER = Impossible("R31", "The match is over.", "Start another.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from rules.moves import Seat
+from rules import Refusal, Seat
 from rules.riderz_war.cards import Card
 from rules.riderz_war.checks import fits, why_not
 from rules.riderz_war.figures import aims
@@ -11,7 +11,6 @@ from rules.riderz_war.moves import Action
 from rules.riderz_war.paying import paid_somehow, skill_of
 from rules.riderz_war.state import Creature, State
 from rules.seats import other
-from rules.verdicts import Refusal
 
 
 def why_never(state: State, action: Action) -> Refusal | None:

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from rules.game import Chance
-from rules.moves import Move, Seat
+from rules import Chance, Move, Seat
 from rules.riderz_war import choices
 from rules.riderz_war.battle_checks import forced_blockers
 from rules.riderz_war.cards import CARDS, Card

@@ -2,13 +2,11 @@
 
 from dataclasses import asdict
 
-from rules.game import Json
-from rules.moves import Seat
+from rules import Json, Score, Seat
 from rules.riderz_war.cards import Card
 from rules.riderz_war.figures import figures
 from rules.riderz_war.state import Creature, State
 from rules.seats import SEATS
-from rules.verdicts import Score
 
 
 def score(state: State, seat: Seat) -> Score:

@@ -2,9 +2,8 @@
 
 from collections.abc import Generator, Iterator
 
-from rules.moves import Seat
+from rules import Refusal, Seat
 from rules.riderz_war.state import HAND_LIMIT, Creature, State
-from rules.verdicts import Refusal
 
 Faults = Iterator[Refusal]
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.moves import Seat
+from rules import Seat
 from rules.riderz_war.cards import is_of_kind
 from rules.riderz_war.skills import CHOSEN, Effect
 from rules.riderz_war.state import Creature, Source, State

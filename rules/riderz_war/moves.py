@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
+from rules import Move
 from rules.cardsets.sets import LONGEST_NAME
 from rules.judging import BaseAction
-from rules.moves import CORRECT, Move, quote
+from rules.moves import CORRECT, quote
 from rules.seats import SEATS
 from rules.words import Words, comma_separated
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from rules import Refusal
 from rules.riderz_war.moves import Action
 from rules.riderz_war.state import Creature, Gear, Source, State
-from rules.verdicts import Refusal
 
 
 @dataclass(frozen=True)

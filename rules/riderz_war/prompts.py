@@ -7,7 +7,8 @@ The first pick is "play", "creature A1", "master", "aim B2", "block B1", "block 
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import replace
 
-from rules.moves import CORRECT, Seat
+from rules import Refusal, Seat
+from rules.moves import CORRECT
 from rules.prompts import (
     WHAT_IS_WRONG,
     Builder,
@@ -27,7 +28,6 @@ from rules.riderz_war.paying import owed_by_pool, purses, skill_of, with_core_fr
 from rules.riderz_war.referee import judge
 from rules.riderz_war.state import HAND_LIMIT, Creature, State
 from rules.seats import other
-from rules.verdicts import Refusal
 from rules.words import counted
 
 PAY = "pay"

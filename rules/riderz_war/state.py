@@ -5,13 +5,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
+from rules import Outcome, Seat
 from rules.cardsets.fields import folded
 from rules.cardsets.sets import CardSet
-from rules.moves import Seat
 from rules.riderz_war.cards import Card
 from rules.riderz_war.skills import Effect, Skill
 from rules.seats import SEATS, other
-from rules.verdicts import Outcome
 
 SUPPLY = 50
 FULL_POOL = 4

@@ -5,12 +5,10 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from rules import judging
-from rules.moves import Seat
+from rules import Outcome, Seat, judging
 from rules.riderz_war.cards import Card
 from rules.riderz_war.state import Creature, Gear, Half, Source, State
 from rules.seats import SEATS, other
-from rules.verdicts import Outcome
 from rules.words import counted
 
 

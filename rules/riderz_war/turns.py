@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from rules import Seat
 from rules.cardsets.sets import CardSet
-from rules.moves import Seat
 from rules.riderz_war.cards import Card
 from rules.riderz_war.effects import resolve
 from rules.riderz_war.figures import aims, attacker_of, blows, figures, opponents

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from rules import Refusal
 from rules.cardsets.fields import Fields, folded
 from rules.cardsets.sets import CardSet, Schema
 from rules.symphony_of_aeons.effects import TRIGGERS, Effect, read_effects, worded
 from rules.symphony_of_aeons.grid import EDGES
-from rules.verdicts import Refusal
 
 TYPES = PRIMORDIAL, CHANT, BINDER, INVOCATION = "primordial", "chant", "binder", "invocation"
 COLOURS = ("red", "blue", "green", "yellow")

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from rules import Refusal, Seat
 from rules.dice import why_not_rolled
-from rules.moves import Seat
 from rules.seats import other
 from rules.symphony_of_aeons.cards import BINDER, CHANT, INVOCATION, PRIMORDIAL, Card
 from rules.symphony_of_aeons.grid import Address, Place, places_over, written
 from rules.symphony_of_aeons.moves import Action
 from rules.symphony_of_aeons.state import DIE, FieldCard, Side, State, entries
-from rules.verdicts import Refusal
 from rules.words import did_you_mean
 
 MATCH_OVER = Refusal("S19", "The match is over.", "Start another, or undo the last move.")

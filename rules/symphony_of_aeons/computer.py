@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.game import Chance
-from rules.moves import Move, Seat
+from rules import Chance, Move, Seat
 from rules.seats import SEATS, other
 from rules.symphony_of_aeons import checks
 from rules.symphony_of_aeons.cards import BINDER, CHANT, INVOCATION, Card

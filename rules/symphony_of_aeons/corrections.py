@@ -3,8 +3,9 @@
 from collections.abc import Generator, Iterable
 from dataclasses import replace
 
-from rules.moves import CORRECT, Seat
-from rules.prompts import WHAT_IS_WRONG, Builder, Option, Prompt, ask_number
+from rules import Builder, Option, Prompt, Refusal, Seat
+from rules.moves import CORRECT
+from rules.prompts import WHAT_IS_WRONG, ask_number
 from rules.symphony_of_aeons import checks
 from rules.symphony_of_aeons.cards import BINDER, DECK_SIZE, INVOCATION, PRIMORDIAL
 from rules.symphony_of_aeons.grid import SQUARES, places_over, written
@@ -12,7 +13,6 @@ from rules.symphony_of_aeons.moves import COUNTS, FIGURES, Action
 from rules.symphony_of_aeons.prompts import ask_among, ask_square, card_option, way_option
 from rules.symphony_of_aeons.state import DIE, FieldCard, Side, State
 from rules.symphony_of_aeons.step import PendingStep
-from rules.verdicts import Refusal
 from rules.words import listed
 
 _RULES = {"hand": "S5", "deck": "S3", "level": "S14", "charges": "S17", "dice": "S11", "card": "S5"}

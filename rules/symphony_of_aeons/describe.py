@@ -1,12 +1,10 @@
 """A state as JSON, and as a score."""
 
-from rules.game import Json
-from rules.moves import Seat
+from rules import Json, Score, Seat
 from rules.seats import SEATS
 from rules.symphony_of_aeons.cards import Card
 from rules.symphony_of_aeons.grid import FACINGS, written
 from rules.symphony_of_aeons.state import FieldCard, Side, State
-from rules.verdicts import Score
 
 
 def score(state: State, seat: Seat) -> Score:

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from rules import Move
 from rules.cardsets.sets import LONGEST_NAME
 from rules.judging import BaseAction
-from rules.moves import CORRECT, Move, quote
+from rules.moves import CORRECT, quote
 from rules.seats import SEATS
 from rules.symphony_of_aeons.cards import LARGEST
 from rules.symphony_of_aeons.grid import FACINGS, SQUARES, Address, Place, written

@@ -14,16 +14,15 @@ from collections.abc import Generator, Iterable, Sequence
 from dataclasses import replace
 from typing import Literal, TypeVar
 
+from rules import Builder, Option, Prompt, Refusal, Seat
 from rules.dice import ask_roll
-from rules.moves import Seat
-from rules.prompts import Builder, Option, Prompt, concede, why_none
+from rules.prompts import concede, why_none
 from rules.seats import other
 from rules.symphony_of_aeons import checks
 from rules.symphony_of_aeons.cards import BINDER, Card
 from rules.symphony_of_aeons.grid import FACINGS, Square, places_over, written
 from rules.symphony_of_aeons.moves import Action
 from rules.symphony_of_aeons.state import DIE, FieldCard, Side, State
-from rules.verdicts import Refusal
 
 _Answer = TypeVar("_Answer")
 _NO_DICE = Refusal("S9", "You have no dice to move.", "Generate one first.")

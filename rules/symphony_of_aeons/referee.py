@@ -1,5 +1,6 @@
 """Judging one move."""
 
+from rules import Refusal
 from rules.judging import Judge
 from rules.moves import CORRECT
 from rules.seats import other
@@ -8,7 +9,6 @@ from rules.symphony_of_aeons.corrections import correct, why_not_correct
 from rules.symphony_of_aeons.moves import Action
 from rules.symphony_of_aeons.state import State
 from rules.symphony_of_aeons.step import PendingStep
-from rules.verdicts import Refusal
 
 
 def _why_not(state: State, action: Action) -> Refusal | None:

@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 
+from rules import Outcome, Seat
 from rules.cardsets.fields import folded
 from rules.cardsets.sets import CardSet, Entry
-from rules.moves import Seat
 from rules.symphony_of_aeons.cards import CHANT, DECK_SIZE, PRIMORDIAL, Card
 from rules.symphony_of_aeons.grid import SQUARES, UP, Address, Place, Square, written
-from rules.verdicts import Outcome
 
 OPENING_HAND = 5
 TURNS_EACH = 60

@@ -3,15 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules import judging
-from rules.moves import Seat
+from rules import Outcome, Seat, judging
 from rules.seats import other
 from rules.symphony_of_aeons import checks
 from rules.symphony_of_aeons.cards import PRIMORDIAL, Card
 from rules.symphony_of_aeons.grid import Address
 from rules.symphony_of_aeons.moves import Action
 from rules.symphony_of_aeons.state import DIE, TURNS_EACH, FieldCard, Side, State, drained
-from rules.verdicts import Outcome
 from rules.words import counted, listed
 
 

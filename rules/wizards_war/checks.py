@@ -5,9 +5,8 @@ Each takes the state after W12's resolving.
 
 from collections.abc import Sequence
 
-from rules.moves import Seat
+from rules import Refusal, Seat
 from rules.playing_cards import UNSEEN, Card, rank, shown
-from rules.verdicts import Refusal
 from rules.wizards_war.cards import is_crystal, is_dragon, is_golem, is_monster, is_orb, kind
 from rules.wizards_war.state import HAND_LIMIT, HIGH_CRYSTAL, Block, Player, State, Target
 from rules.words import counted

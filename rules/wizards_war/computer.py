@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
-from rules.game import Chance
-from rules.moves import Move, Seat
+from rules import Chance, Move, Seat
 from rules.playing_cards import DECK, Card, rank, total
 from rules.seats import SEATS, other
 from rules.wizards_war import checks, moves

@@ -2,10 +2,9 @@
 
 from collections.abc import Generator, Iterator, Mapping
 
-from rules.moves import Seat
+from rules import Builder, Option, Prompt, Refusal, Seat
 from rules.playing_cards import DECK, UNSEEN, Card, rank, shown
-from rules.prompts import WHAT_IS_WRONG, Builder, Option, Prompt, ask_number
-from rules.verdicts import Refusal
+from rules.prompts import WHAT_IS_WRONG, ask_number
 from rules.wizards_war.cards import is_monster, is_orb, kind
 from rules.wizards_war.corrections import RANGES, Clause, apply_correction, correct
 from rules.wizards_war.state import PHASES, State, Target

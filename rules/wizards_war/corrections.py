@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from rules import Move, Refusal, Seat, Step
 from rules.judging import PendingStep
-from rules.moves import CORRECT, Move, Seat
+from rules.moves import CORRECT
 from rules.playing_cards import DECK, UNSEEN, Card, rank, shown
-from rules.verdicts import Refusal, Step
 from rules.wizards_war import checks
 from rules.wizards_war.cards import is_crystal, is_monster, is_orb, take_card, take_cards
 from rules.wizards_war.state import PHASES, Block, Player, State, TableCard, Target

@@ -1,10 +1,8 @@
 """A state as JSON, and as a score."""
 
-from rules.game import Json
-from rules.moves import Seat
+from rules import Json, Score, Seat
 from rules.playing_cards import total
 from rules.seats import SEATS
-from rules.verdicts import Score
 from rules.wizards_war import checks
 from rules.wizards_war.cards import is_monster
 from rules.wizards_war.state import State

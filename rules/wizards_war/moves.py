@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain
 
+from rules import Move, Seat
 from rules.judging import BaseAction
-from rules.moves import CORRECT, Move, Seat
+from rules.moves import CORRECT
 from rules.playing_cards import Card, read_card
 from rules.seats import SEATS
 from rules.wizards_war.cards import take_card, take_cards

@@ -8,10 +8,9 @@ or the name of a step.
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 
-from rules.moves import Move, Seat
+from rules import Builder, Move, Option, Prompt, Refusal, Seat
 from rules.playing_cards import DECK, UNSEEN, Card, rank, shown, total
-from rules.prompts import Builder, Option, Prompt, concede, why_none
-from rules.verdicts import Refusal
+from rules.prompts import concede, why_none
 from rules.wizards_war import checks, moves
 from rules.wizards_war.cards import is_crystal, is_orb, kind
 from rules.wizards_war.drafts import DECLARE, drafted_attack, drafted_blocks

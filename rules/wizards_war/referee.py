@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from rules import Refusal, Step
 from rules.judging import Judge
 from rules.moves import CORRECT
 from rules.playing_cards import UNSEEN, rank, shown, total
-from rules.verdicts import Refusal, Step
 from rules.wizards_war import checks
 from rules.wizards_war.cards import is_crystal
 from rules.wizards_war.corrections import apply_correction

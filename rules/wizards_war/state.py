@@ -3,10 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
-from rules.moves import Seat
+from rules import Outcome, Seat
 from rules.playing_cards import Card, total
 from rules.seats import other
-from rules.verdicts import Outcome
 from rules.wizards_war.cards import is_crystal, is_monster
 
 Phase = Literal["reset", "play", "battle", "closing"]

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from rules import judging
-from rules.moves import Seat
+from rules import Seat, judging
 from rules.playing_cards import UNSEEN, Card, rank, shown, total
 from rules.seats import SEATS, other
 from rules.wizards_war.cards import is_crystal, is_monster
