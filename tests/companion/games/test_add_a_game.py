@@ -1,9 +1,14 @@
-"""The guide's example, taken from the page and added to the product as the page says."""
+"""The guide's example, added to the product as the page says.
+
+`first_release_pig.py` is the example as the first release's guide gave it, and is never edited.
+"""
 
 import json
 import re
 import shlex
 import sys
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -11,19 +16,23 @@ from click.testing import CliRunner
 import rules
 from companion.cli import main
 from companion.web.app import create_app
-from rules.registry import game_named
+from rules import Malformed, Setup, game_named
+from rules.options import SWITCH, GameOption
+from rules.record import read_move
 from tests.needs import ROOT
 from tests.rules import test_contract as contract
+from tests.rules.playing import play
 
-BLOCKS = dict(
-    re.findall(r"```(\w+)\n(.*?)```", (ROOT / "docs/add-a-game.md").read_text("utf-8"), re.DOTALL)
-)
+GUIDE = (ROOT / "docs/add-a-game.md").read_text("utf-8")
+PIG, COMMAND, RECORD, OPTIONS, NEW_VERSION = re.findall(r"```\w+\n(.*?)```", GUIDE, re.DOTALL)
+FIRST_PIG = Path(__file__).with_name("first_release_pig.py").read_text("utf-8")
+as_the_guide_has_it = pytest.mark.parametrize("pig", [PIG], ids=["guide"], indirect=True)
 
 
-@pytest.fixture
-def pig(tmp_path, monkeypatch):
+@pytest.fixture(params=[PIG, FIRST_PIG], ids=["guide", "first-release"])
+def pig(request, tmp_path, monkeypatch):
     (tmp_path / "rules/pig").mkdir(parents=True)
-    (tmp_path / "rules/pig/__init__.py").write_text(BLOCKS["python"], "utf-8")
+    (tmp_path / "rules/pig/__init__.py").write_text(request.param, "utf-8")
     monkeypatch.setattr(rules, "__path__", [*rules.__path__, str(tmp_path / "rules")])
     monkeypatch.chdir(tmp_path)
     # A module that was first imported later would keep the longer list for good.
@@ -41,6 +50,7 @@ def test_it_keeps_the_contract_of_every_game(pig):
     contract.test_each_example_is_a_move_of_its_verb(pig)
     contract.test_records_round_trip(matches)
     contract.test_a_finished_match_takes_no_move(pig, matches)
+    contract.test_a_finished_match_offers_nothing(pig, matches)
     contract.test_prompts_build_only_moves_that_are_accepted(pig, matches)
     contract.test_any_line_is_malformed_or_refused_or_played(pig, matches)
 
@@ -48,11 +58,11 @@ def test_it_keeps_the_contract_of_every_game(pig):
 @pytest.mark.usefixtures("pig")
 def test_its_records_are_simulated_and_checked(tmp_path):
     run = CliRunner().invoke
-    assert run(main, shlex.split(BLOCKS["sh"])[1:]).exit_code == 0
+    assert run(main, shlex.split(COMMAND)[1:]).exit_code == 0
     simulated = [str(path) for path in tmp_path.glob("pigs/*.match")]
     assert (len(simulated), run(main, ["check", *simulated]).exit_code) == (3, 0)
 
-    (tmp_path / "mine.match").write_text(BLOCKS["text"], "utf-8")
+    (tmp_path / "mine.match").write_text(RECORD, "utf-8")
     verdict = json.loads(run(main, ["check", "--json", "mine.match"]).stdout)
     assert (verdict["line"], verdict["rule"]) == (7, "P3")
     assert verdict["state"]["players"] == {"A": {"life": 10}, "B": {"life": 0}}
@@ -77,3 +87,36 @@ def test_a_match_is_played_through_the_tables_prompts(venue):
     assert phone.get(f"/api/matches/{match}").json["state"]["winner"] == "A"
     assert phone.get(f"/api/matches/{match}/record").text.endswith("A roll 5\nA bank\n")
     assert "The first to bank 50 wins." in phone.get("/rules/pig").text
+
+
+def test_its_rules(pig):
+    state = play(
+        pig, pig.start(Setup({"First": "B"})), "B roll 6; B roll 1; A roll 3; B correct 49"
+    )
+    assert (state.active, state.pot, state.banked) == ("A", 3, {"A": 0, "B": 49})
+    assert play(pig, state, "B let-stand bank").outcome == rules.Outcome(("B",), "goal")
+    assert play(pig, state, "B concede").outcome == rules.Outcome(("A",), "concession")
+    assert game_named("pig", 1) is pig
+
+
+@as_the_guide_has_it
+def test_a_number_that_its_prompt_would_not_take_is_malformed(pig):
+    with pytest.raises(Malformed, match="from 1 to 6, not 7: write it like A roll 4"):
+        read_move(pig, "A roll 7")
+
+
+@as_the_guide_has_it
+def test_its_options_reach_the_opening(pig):
+    names = {"GameOption": GameOption, "SWITCH": SWITCH}
+    exec(OPTIONS, names)
+    game = replace(pig, options=names["OPTIONS"], opening=lambda _, chosen: chosen)
+    assert game.start(Setup({"Options": "goal=100 gentle"})) == {"goal": 100, "gentle": True}
+
+
+@as_the_guide_has_it
+def test_its_old_version_outlives_a_new_ruling(pig):
+    names = vars(sys.modules["rules.pig"])
+    names.update(replace=replace, NEW_JUDGE=replace(pig.judge, why_not=lambda state, action: None))
+    exec(NEW_VERSION, names)
+    assert game_named("pig", 1) is pig
+    assert play(game_named("pig"), pig.start(Setup({})), "A bank").active == "B"
