@@ -80,9 +80,7 @@ def duel(rounds: int, seed: int = 1) -> Figures:
         while state.awaited:
             seat = state.awaited[0]
             joining = Action(seat, "character", sheet=sheets.pop()) if sheets else None
-            step = judge(state, joining or decide(state, seat, chance))
-            assert not isinstance(step, Refusal), step
-            state = step.state
+            state = judge.after(state, joining or decide(state, seat, chance))
         figures.count(state)
     return figures
 

@@ -1,4 +1,4 @@
-"""What every game provides."""
+"""What every game provides. `rules.skeleton` builds one from its rules."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass

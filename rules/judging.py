@@ -8,7 +8,7 @@ from rules.moves import CORRECT, LET_STAND, Move, Seat
 from rules.verdicts import Event, Outcome, Refusal, Step
 
 
-class AnyState(Protocol):
+class FrozenState(Protocol):
     """A game's state is a frozen dataclass that knows how the match ended."""
 
     __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
@@ -30,7 +30,7 @@ class BaseAction:
         return Move(self.seat, self.verb)
 
 
-StateT = TypeVar("StateT", bound=AnyState)
+StateT = TypeVar("StateT", bound=FrozenState)
 ActionT = TypeVar("ActionT", bound=BaseAction)
 
 
@@ -55,7 +55,7 @@ class PendingStep(Generic[StateT]):
 
 @dataclass(frozen=True)
 class Judge(Generic[StateT, ActionT]):
-    """Call it with a state and an action. No check is asked about a match that is over."""
+    """A game's checks and effects. Call it with a state and an action for the verdict."""
 
     match_over: Refusal
     why_not: Callable[[StateT, ActionT], Refusal | None]

@@ -7,18 +7,9 @@ The first pick is "play", "creature A1", "master", "aim B2", "block B1", "block 
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import replace
 
-from rules import Refusal, Seat
+from rules import Builder, Option, Prompt, Refusal, Seat
 from rules.moves import CORRECT
-from rules.prompts import (
-    WHAT_IS_WRONG,
-    Builder,
-    Option,
-    Prompt,
-    ask_number,
-    concede,
-    confirm,
-    why_none,
-)
+from rules.prompts import WHAT_IS_WRONG, ask_number, concede, confirm, why_none
 from rules.riderz_war import choices
 from rules.riderz_war.battle_checks import forced_blockers
 from rules.riderz_war.checks import MATCH_OVER

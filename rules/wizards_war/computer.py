@@ -59,7 +59,7 @@ class ComputerMatch:
     def __iter__(self) -> Iterator[Move]:
         while not self.state.winner:
             seat = self.state.awaited
-            for move in _Mind(self.state, seat, self.hidden[seat].hand, self.chance).decide():
+            for move in _Decision(self.state, seat, self.hidden[seat].hand, self.chance).decide():
                 self._make(move)
                 yield move
 
@@ -75,7 +75,7 @@ class ComputerMatch:
             self.hidden[seat].draw_down_to(self.state.player(seat))
 
 
-class _Mind:
+class _Decision:
     """One decision of one player. Each method gives moves, or none if it has nothing to do."""
 
     def __init__(self, state: State, seat: Seat, hand: list[Card], chance: Chance) -> None:

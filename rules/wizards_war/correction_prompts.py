@@ -20,9 +20,9 @@ _PLACES = {
 
 
 def build_correction(state: State, seat: Seat) -> Builder:
-    side = _Questions(state, seat)
-    pick = yield Prompt("card", WHAT_IS_WRONG, tuple(side.topics()))
-    return correct(seat, (yield from side.ask(pick)))
+    questions = _Questions(state, seat)
+    pick = yield Prompt("card", WHAT_IS_WRONG, tuple(questions.topics()))
+    return correct(seat, (yield from questions.ask(pick)))
 
 
 class _Questions:

@@ -21,12 +21,12 @@ from rules.words import counted
 
 
 def build_move(state: State, seat: Seat) -> Builder:
-    menu = _Menu(state, seat)
-    options = (*menu.steps(), *menu.table_cards(), *menu.hand_cards())
-    return (yield from menu.build((yield Prompt("card", menu.question(), options))))
+    questions = _Questions(state, seat)
+    options = (*questions.steps(), *questions.table_cards(), *questions.hand_cards())
+    return (yield from questions.build((yield Prompt("card", questions.question(), options))))
 
 
-class _Menu:
+class _Questions:
     """What one seat can do in one state."""
 
     def __init__(self, state: State, seat: Seat) -> None:
