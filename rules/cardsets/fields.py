@@ -17,6 +17,8 @@ _ANSWERS = dict.fromkeys(("yes", "true", "x", "1"), True) | dict.fromkeys(
 def tidy(text: str) -> str:
     """Return text on one line, without what is invisible in an editor."""
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    if spaced.isprintable():
+        return spaced
     return " ".join("".join(filter(str.isprintable, spaced)).split())
 
 
@@ -78,7 +80,7 @@ class Fields:
             return default
         value = self.text(key)
         # A spreadsheet may write 3 as 3.00 or 3,00.
-        found = re.fullmatch(r"([-+]?[0-9]{1,9})(?:[.,]00?)?", value.replace("−", "-"))
+        found = re.fullmatch(r"([-+]?\d{1,9})(?:[.,]00?)?", value.replace("−", "-"))
         if not found or not low <= int(found[1]) <= high:
             raise self.error(key, f"{value[:40]!r} is not a whole number from {low} to {high}")
         return int(found[1])
@@ -97,11 +99,10 @@ class Fields:
 
     def among(self, key: str, word: str, known: Iterable[str]) -> str:
         """As `one_of`, for one word of a longer value."""
-        names = list(known)
-        if keyword(word) not in names:
-            hint = did_you_mean(keyword(word), names)
-            raise self.error(key, f"{word[:40]!r} is not known: {hint}")
-        return keyword(word)
+        names, meant = list(known), keyword(unicodedata.normalize("NFKC", word).rstrip("."))
+        if meant not in names:
+            raise self.error(key, f"{word[:40]!r} is not known: {did_you_mean(meant, names)}")
+        return meant
 
     def parts(self, key: str) -> list[str]:
         """Return the items of a list: a TOML array, or text with commas or semicolons."""

@@ -41,6 +41,13 @@ class CardSet(Generic[Card]):
     game: str
     title: str
     entries: tuple[Entry[Card], ...]
+    notes: tuple[str, ...] = field(default=(), compare=False)
+    """What was guessed or left out in reading its file, for its writer to check."""
+
+    @property
+    def written(self) -> dict[str, Mapping[str, str]]:
+        """Each card's fields as its file gave them, by its `folded` name."""
+        return {folded(entry.name): entry.fields.values for entry in self.entries}
 
     @property
     def size(self) -> int:

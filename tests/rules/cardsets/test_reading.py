@@ -39,6 +39,7 @@ SAVED = {
     "other case": TOML.replace("cost =", "Cost =").replace('"mount"', '"MOUNT"'),
     "single brackets": TOML.replace("[[card]]", "[Card]"),
     "csv": sheet(),
+    "from a chat": f"```csv\n{sheet().replace(',mount,', ',Ｍount.,').replace(',3,', ',３,')}```",
     "semicolons": sheet(";"),
     "tabs": sheet("\t"),
     "title and empty rows": "sep=;\nMy cards;;\n;;\n" + sheet(";").replace("\n", "\n;;;\n\n"),
@@ -51,6 +52,7 @@ SAVED = {
     "list with notes and a total": "Card;Count;Notes\n"
     + listing(lambda name, copies: f"{name};{copies};good")
     + "\n;;more to come\nTotal;54",
+    "list with a total in its heading": "Card;Qty;;Total;54\n" + listing("{};{}".format),
     "list, a copy a row": listing(lambda name, copies: "\n".join([name] * copies)),
 }
 
@@ -86,6 +88,7 @@ def test_any_usual_encoding_keeps_accents(encoding):
         ("", "there are no cards"),
         ("PK\x03\x04", "save it as CSV"),
         pytest.param("#" * (LARGEST_SET + 1), "at most 200,000 bytes", id="large"),
+        pytest.param("Name" + ",No" * 100, "at most 100 columns", id="wide"),
         pytest.param("1 Scorch\n" * 500, "at most 200 cards", id="long"),
     ],
 )

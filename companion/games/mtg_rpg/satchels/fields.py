@@ -43,13 +43,6 @@ def is_blank(text: str) -> bool:
     return text.lower() in _BLANK
 
 
-def is_total(text: str) -> bool:
-    pattern = (
-        r"((grand|sub) ?)?(totals?|sum)( cards)?\W*[\d.,]*( cards| points)?|\d+ cards( total)?"
-    )
-    return bool(re.fullmatch(pattern, text, re.IGNORECASE))
-
-
 def as_rarity(text: str) -> str | None:
     return _RARITIES.get(name_key(text.replace("_", " ").rstrip(".")))
 

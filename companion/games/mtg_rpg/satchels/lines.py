@@ -1,14 +1,16 @@
-"""A list with one card a line: `4x Name`, `4 Name (SET) 12`, `Name x4 - rare`, `4;Name;rare`."""
+"""A list with one card a line: `4x Name`, `4 Name (SET) 12`, `Name 4 - rare`, `4;Name;rare`."""
 
 import difflib
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 from companion.games.mtg_rpg.satchels import fields
 from companion.games.mtg_rpg.satchels.fields import Listing
+from rules.cardsets import lists
 from rules.errors import Malformed
-from rules.mtg_rpg.character import BASIC, RARITIES, UNRATED, basic_colour
+from rules.mtg_rpg.character import BASIC, RARITIES, UNRATED, basic_colour, name_key
+from rules.mtg_rpg.sheets import MOST_COPIES
 
 LONGEST_LINE = 300
 LONGEST_HEADING = 60
@@ -18,12 +20,7 @@ _SECTIONS = re.compile(
     r"|(artifact|battle|creature|enchantment|instant|land|legend|planeswalker|spell|other)s?"
     r"|sorcery|sorceries|equipment|non-?basic lands?|other spells|instants (and|&) sorceries"
 )
-_BULLET = re.compile(r"^(?:[-–•*·▪]\s+|SB:\s*)", re.IGNORECASE)
-_SEPARATOR = r"(?:\s*[,;|\t]\s*|\s+[-–—=]\s+|:\s+)"
-_LEADING = re.compile(rf"([x×]?\d+(?: ?[x×*](?![^\W\d_]))?)(?:{_SEPARATOR}|\s+)(.*)", re.I)
-_GLUED = re.compile(r"(\d+[x×])([A-Z].*)")
-_TRAILING = re.compile(r"(.*?)\s+([x×] ?\d+|\d+ ?[x×])", re.IGNORECASE)
-_LAST_FIELD = re.compile(rf"(.*\S)({_SEPARATOR})([^,;|\t]*)")
+_LAST_FIELD = re.compile(rf"(.*\S)({lists.SEPARATOR})([^,;|\t]*)")
 _BRACKETED = re.compile(r"(.*?)\s*(?:\(([^()]*)\)|\[([^\[\]]*)\]|<[^<>]*>)(\s+[\w★†-]*\d[\w★†]*)?")
 _DECORATION = re.compile(r"\s+(\*[A-Za-z]+\*|\^[^^]*\^|#.*)$|\s*[,;|\t]+$")
 _SET_FIRST = re.compile(r"^\[[^\[\]]*\]\s*")
@@ -36,14 +33,16 @@ class _Parts:
     count: int | None = None
     rarity: str = UNRATED
     types: str = ""
+    last_number: str = ""
+    """A number at the end of a line that has no other count: it may be copies, or may not."""
 
 
-def read_lines(lines: Sequence[str]) -> Listing:
-    """Raises `Malformed`, with the line."""
+def read_lines(lines: Sequence[str], known: Container[str]) -> Listing:
+    """`known` has the `name_key` of cards that exist. Raises `Malformed`, with the line."""
     listing, heading = Listing(), ""
     found: list[tuple[int, _Parts, str]] = []
     for number, line in enumerate(lines, 1):
-        text = _BULLET.sub("", line.strip())
+        text = lists.unbulleted(line)
         if len(text) > LONGEST_LINE:
             raise Malformed(f"longer than {LONGEST_LINE} letters: write one card a line", number)
         if section := _section(text):
@@ -51,17 +50,23 @@ def read_lines(lines: Sequence[str]) -> Listing:
         elif not any(letter.isalnum() for letter in text):
             # An empty line ends a group, but not one that has only just been headed.
             heading = heading if not found or found[-1][2] != heading else _lasting(heading)
-        elif text.startswith(("#", "//")) or fields.is_total(text.strip(",;\t")):
+        elif _is_aside(text):
             listing.skip(number, text, "no card")
         elif heading.startswith(("maybe", "considering")):
             listing.skip(number, text, "a maybe")
         else:
             try:
-                found.append((number, _split(text), heading))
+                found.append((number, _split(text, known), heading))
             except Malformed as error:
                 raise Malformed(error.cause, number) from None
     _add_cards(listing, found)
     return listing
+
+
+def _is_aside(text: str) -> bool:
+    """A line such as "#1 Fan x2" is a card."""
+    counted = re.fullmatch(r"#\d.*(?: [x×] ?|[;\t])\d+", text)
+    return (lists.is_comment(text) and not counted) or lists.is_total(text.strip(",;\t"))
 
 
 def _lasting(heading: str) -> str:
@@ -80,6 +85,7 @@ def _section(text: str) -> str:
 
 def _add_cards(listing: Listing, found: list[tuple[int, _Parts, str]]) -> None:
     counted = [number for number, parts, _ in found if parts.count is not None]
+    all_last = all(parts.last_number for _, parts, _ in found if parts.count is not None)
     for number, parts, heading in found:
         bare = parts.count is None and parts.rarity == UNRATED and not basic_colour(parts.name)
         if bare and counted and number < counted[0] and not heading:
@@ -92,6 +98,10 @@ def _add_cards(listing: Listing, found: list[tuple[int, _Parts, str]]) -> None:
             card = fields.make_card(parts.name, count, rarity, types.replace("basic", ""))
         except Malformed as error:
             raise Malformed(error.cause, number) from None
+        if parts.last_number and (parts.count is None or not all_last):
+            taken = "was not read" if parts.count is None else "was read"
+            reading = f"{parts.last_number} {taken} as copies, which gives {count} {card.name}"
+            listing.notes.append(f"Line {number}: {reading}.")
         if heading.startswith("side"):
             listing.notes.append(
                 f"Line {number}: {card.name}, of the sideboard, is in the satchel."
@@ -99,14 +109,14 @@ def _add_cards(listing: Listing, found: list[tuple[int, _Parts, str]]) -> None:
         listing.cards.append((number, card))
 
 
-def _split(text: str) -> _Parts:
+def _split(text: str, known: Container[str]) -> _Parts:
     text = text.replace('"', "").strip(",;|\t ")
     if _ODD_COUNT.match(text):
         raise Malformed(f"{text.split()[0][:20]!r} is not a number of copies: write it like 4 Name")
     parts = _Parts(text)
-    if leading := _LEADING.fullmatch(text) or _GLUED.fullmatch(text):
-        parts = _Parts(_SET_FIRST.sub("", leading[2]), fields.read_count(leading[1]))
-    while _peel(parts):
+    if leading := lists.count_first(text):
+        parts = _Parts(_SET_FIRST.sub("", leading.name), fields.read_count(leading.copies))
+    while not (name_key(parts.name) in known and lists.count_last(parts.name)) and _peel(parts):
         parts.name = parts.name.strip()
     if re.search(r"[;|\t\[\]]|\s\d+[x×]\s|,\s*\d+x?\s|,[^\s\d]|\)\s", parts.name):
         cause = f"{parts.name[:40]!r} is more than a name"
@@ -121,18 +131,38 @@ def _peel(parts: _Parts) -> bool:
         parts.name = plain
     elif (found := _BRACKETED.fullmatch(name)) and found[1]:
         parts.name = found[1]
-        # Before a collector number stands a set's code, whatever it looks like.
-        for remark in () if found[4] else (found[2] or found[3] or "").split(","):
-            _take_remark(parts, remark.strip())
+        _take_brackets(parts, found[2] or found[3] or "", (found[4] or "").strip())
     elif (found := _LAST_FIELD.fullmatch(name)) and _take_field(parts, found[3].strip(), found[2]):
         parts.name = found[1]
-    elif parts.count is None and (found := _TRAILING.fullmatch(name)):
-        parts.name, parts.count = found[1], fields.read_count(found[2])
+    elif parts.count is None and (trailing := lists.count_last(name)):
+        _take_count(parts, trailing)
     elif (found := re.fullmatch(r"(.+?) ((?:mythic )?\w{4,})", name, re.I)) and _take_rarity(
         parts, found[2]
     ):
         parts.name = found[1]
     return parts.name != name
+
+
+def _take_brackets(parts: _Parts, inside: str, after: str) -> None:
+    """Before a collector's number stands a set's code, whatever it looks like."""
+    if after and parts.count is None:
+        if fields.is_count(after) and (fields.as_rarity(inside) or not after.isdigit()):
+            parts.count, after = fields.read_count(after), ""
+        else:
+            parts.last_number = after
+    for remark in () if after else inside.split(","):
+        _take_remark(parts, remark.strip())
+
+
+def _take_count(parts: _Parts, trailing: lists.Counted) -> None:
+    """After a mere space, a number may be the end of a name, as in "Pip-Boy 3000"."""
+    if parts.name == f"{trailing.name} {trailing.copies}":
+        if parts.last_number:
+            return
+        parts.last_number = trailing.copies
+        if int(trailing.copies) > MOST_COPIES:
+            return
+    parts.name, parts.count = trailing.name, fields.read_count(trailing.copies)
 
 
 def _take_rarity(parts: _Parts, text: str) -> bool:

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 
 from companion.games.mtg_rpg.satchels.lines import read_lines
 from companion.games.mtg_rpg.satchels.tables import read_table
+from rules.cardsets.text import SAVE_AS_UTF8, read_text
 from rules.errors import Malformed
 from rules.mtg_rpg.character import BASIC, RARITIES, UNRATED, Card, name_key
 from rules.mtg_rpg.sheets import MOST_CARDS, MOST_COPIES
-from rules.record import decode
 
 LARGEST_LIST = 100_000
 """In bytes."""
@@ -18,17 +18,6 @@ MOST_NOTES = 100
 
 _LOWEST_FIRST = (BASIC, *RARITIES, UNRATED)
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u00ad\x1a"))
-_NOT_LISTS = {
-    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): "a spreadsheet's own file: save it as CSV",
-    (b"%PDF", b"{\\rtf"): "a document: copy its list, and paste that",
-    (
-        b"<?xml",
-        b"<!DOC",
-        b"<html",
-        b'{"',
-        b"[{",
-    ): "not a plain list: export the deck as text or CSV",
-}
 
 
 @dataclass(frozen=True)
@@ -43,9 +32,12 @@ def read_satchel(data: bytes, known: Iterable[Card] = ()) -> Satchel:
 
     Raises `Malformed`, with the line if one is to blame.
     """
-    lines = _lines(data)
-    listing = read_table(lines) or read_lines(lines)
+    if len(data) > LARGEST_LIST:
+        raise Malformed(f"a list may have at most {LARGEST_LIST // 1000} kB")
+    text = read_text(data)
+    lines = _cleaned(text.lines)
     remembered = {name_key(card.name): card for card in known}
+    listing = read_table(lines) or read_lines(lines, remembered)
     cards: dict[str, Card] = {}
     first_lines: dict[str, int] = {}
     for line, card in listing.cards:
@@ -65,27 +57,16 @@ def read_satchel(data: bytes, known: Iterable[Card] = ()) -> Satchel:
         cards[key] = _merged(cards[key], replace(remembered[key], count=0), recalled=True)
     unrated = [key for key, card in cards.items() if card.rarity == UNRATED]
     notes = [f"Line {first_lines[key]}: {cards[key].name} has no rarity yet." for key in unrated]
-    return Satchel(tuple(cards.values()), (*notes, *listing.notes)[:MOST_NOTES])
+    return Satchel(tuple(cards.values()), (*text.notes, *listing.notes, *notes)[:MOST_NOTES])
 
 
-def _lines(data: bytes) -> list[str]:
-    if len(data) > LARGEST_LIST:
-        raise Malformed(f"a list may have at most {LARGEST_LIST // 1000} kB")
-    for starts, what in _NOT_LISTS.items():
-        if data.startswith(starts):
-            raise Malformed(f"this is {what}")
-    try:
-        text = decode(data)
-    except Malformed:
-        # What Excel on Windows calls CSV.
-        text = data.decode("cp1252", "replace")
-    text = unicodedata.normalize("NFKC", text.translate(_INVISIBLE))
-    lines = re.split(r"\r{0,2}\n|[\r\u2028\u2029]", text)
+def _cleaned(written: list[str]) -> list[str]:
+    text = unicodedata.normalize("NFKC", "\n".join(written).translate(_INVISIBLE))
+    lines = re.split(r"[\n\u2028\u2029]", text)
     for number, line in enumerate(lines, 1):
         if re.search(r"[\x00-\x08\x0e-\x1f\ufffd]", line):
-            raise Malformed("this is not text that we can read: save the file as UTF-8", number)
-    # A list copied from a chat may come with its code fence.
-    return ["" if line.startswith("```") else re.sub(r"[^\S\t]+", " ", line) for line in lines]
+            raise Malformed(f"this is not text we can read: {SAVE_AS_UTF8}", number)
+    return [re.sub(r"[^\S\t]+", " ", line) for line in lines]
 
 
 def _merged(card: Card, other: Card, *, recalled: bool = False) -> Card:

@@ -26,6 +26,7 @@ SAME = {
     "set and number": "Deck\n4 Cinder Dart (M10) 146 common\n"
     "1 Zoë, Kiln's Heir (ABC) 12a *F* - Rare\n10 Mountain (UNC) 242",
     "count last": "Cinder Dart x4, common\nZoë, Kiln's Heir - rare\nMountain ×10",
+    "bare count last": "Cinder Dart 4 (common)\nZoë, Kiln's Heir (rare) 1\nMountain 10",
     "headings": "Tamsin's satchel\n\nCommons (4):\n- 4 Cinder Dart\n\n// Rares\n\n"
     "• 1 Zoë, Kiln's Heir\n\nLands\n10 Mountain\nTotal: 15 cards",
     "set first": "4 [M10] Cinder Dart (c)\n1 [ABC] Zoë, Kiln's Heir (r)\n10 [M10] Mountain",
@@ -82,6 +83,35 @@ def test_a_rarity_that_the_table_knows_is_filled_in():
 )
 def test_a_name_that_looks_like_something_else_is_kept_whole(name):
     assert read(f"2 {name} (common)") == [(2, name, "common")]
+
+
+def test_a_number_at_the_end_is_the_count_in_a_list_that_has_no_other():
+    satchel = read_satchel(b"Slag Ram 3\nForest 12")
+    assert [(card.count, card.name) for card in satchel.cards] == [(3, "Slag Ram"), (12, "Forest")]
+    assert satchel.notes == ("Line 1: Slag Ram has no rarity yet.",)
+
+
+@pytest.mark.parametrize(
+    ("line", "card", "note"),
+    [
+        ("2 Unit 7", (2, "Unit 7"), "no rarity"),
+        ("#1 Fan x2", (2, "#1 Fan"), "no rarity"),
+        ("Known 7", (1, "Known 7"), "no rarity"),
+        ("Unit 7", (7, "Unit"), "7 was read as copies"),
+        ("Unit 3000", (1, "Unit 3000"), "3000 was not read as copies"),
+        ("Unit (ABC) 7", (1, "Unit"), "7 was not read as copies"),
+    ],
+)
+def test_a_number_that_may_be_something_else_is_pointed_out(line, card, note):
+    satchel = read_satchel(f"9 Forest\n{line}".encode(), [Card("Known 7", 1, "unrated")])
+    assert (satchel.cards[1].count, satchel.cards[1].name) == card
+    assert note in satchel.notes[0]
+
+
+def test_a_code_page_is_recognised_and_named():
+    satchel = read_satchel("2 Огненный шар (rare)".encode("cp1251"))
+    assert satchel.cards == (Card("Огненный шар", 2, "rare"),)
+    assert "read as Windows-1251" in satchel.notes[0]
 
 
 def test_types_and_colours_come_from_their_columns():
