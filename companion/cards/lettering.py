@@ -23,9 +23,10 @@ def font(style: Style = "Regular") -> str:
     return str(_loaded(style).fontName)
 
 
-def unprintable(text: str) -> set[str]:
+def unprintable(text: str, style: Style = "Regular") -> set[str]:
     """Return the characters that would come out as empty boxes."""
-    return {letter for letter in text if ord(letter) not in _loaded("Regular").face.charToGlyph}
+    glyphs = _loaded(style).face.charToGlyph
+    return {letter for letter in set(text) if ord(letter) not in glyphs}
 
 
 def line(
@@ -39,6 +40,7 @@ def line(
     width: float = float("inf"),
 ) -> None:
     """Write one line with its baseline at `y`, smaller if it is wider than `width`."""
+    style = _able(style, text)
     length = pdfmetrics.stringWidth(text, font(style), size)
     shrink = min(1, width / length) if length else 1
     page.setFont(font(style), size * shrink)
@@ -50,6 +52,7 @@ def paragraphs(
 ) -> None:
     """Write paragraphs half way up a box, as large as fits and at most `size`."""
     left, bottom, width, height = box
+    texts = [(text, _able(style, text)) for text, style in texts]
     while True:
         wrapped = [(list(_wrap(text, style, width / size)), style) for text, style in texts if text]
         needed = size * (sum(len(rows) * _LEADING + 0.3 for rows, _ in wrapped) - 0.3)
@@ -62,6 +65,11 @@ def paragraphs(
             line(page, row, left + width * _SHARE[align], y, size, style, align)
             y -= size * _LEADING
         y -= size * 0.3
+
+
+def _able(style: Style, text: str) -> Style:
+    """The italic has no Greek or Cyrillic letters, so those are set upright."""
+    return "Regular" if unprintable(text, style) - unprintable(text) else style
 
 
 def _wrap(text: str, style: Style, ems: float) -> Iterator[str]:

@@ -1,125 +1,171 @@
 """The sets that a table knows: each game's starters, and the players' own files."""
 
 import re
+import threading
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from contextlib import contextmanager
+from functools import cache
 from pathlib import Path, PurePath
 from typing import Any
 
+from companion.cards import versions
+from companion.cards.shelved import Shelved, Summary, shown
 from companion.errors import CompanionError, NotFound, StorageError
-from rules.cardsets.reading import LARGEST_SET, read_set, starter
+from rules.cardsets.reading import LARGEST_SET, starter
 from rules.cardsets.sets import CardSet, schemas
-from rules.errors import Malformed
 from rules.words import did_you_mean
 
 SUFFIXES = (".toml", ".csv", ".tsv", ".txt")
 MOST_FILES = 100
-
-
-@dataclass(frozen=True)
-class Shelved:
-    name: str
-    """A starter's name, or a file's with its suffix."""
-    data: bytes
-    cards: CardSet[Any] | None
-    problem: str | None = None
-    """Why there are no `cards`."""
-
-    @property
-    def is_starter(self) -> bool:
-        return "." not in self.name
-
-    def require(self) -> CardSet[Any]:
-        if self.cards is None:
-            raise CompanionError(f"{self.name}: {self.problem}")
-        return self.cards
+MOST_VERSIONS = 1000
+"""Of all files together. An upload never deletes one, so this is what stops the disk filling."""
 
 
 class Shelf:
-    """Reads the folder afresh each time, since players edit its files."""
+    """Looks at the folder each time, since players edit it, but parses only what has changed.
+
+    Safe to call from any thread. It has a lock of its own, and never needs the table's.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        self._lock = threading.RLock()
+        self._alone: dict[Path, Shelved] = {}
+        """Each file as it reads with no other set at hand, which a deck list cannot."""
+        self._lists: dict[Shelved, Shelved] = {}
+        """Those that failed so, as they read with the sets of `_drawn_on`."""
+        self._drawn_on: list[Summary] = []
 
     def sets(self) -> list[Shelved]:
         """Return the starters, and then the files by name."""
-        starters = list(_starters())
-        alone = [_shelved(path, []) for path in self._files()]
-        library = [each.cards for each in (*alone, *starters) if each.cards]
-        return starters + [
-            each if each.cards else _shelved(self._folder / each.name, library) for each in alone
+        with self._lock:
+            library = self._library()
+            known = self._lists if library == self._drawn_on else {}
+            self._drawn_on = library
+            self._lists = {
+                each: known.get(each) or _read(path, library, kept=True)
+                for path, each in self._alone.items()
+                if not each.summary
+            }
+            read = [self._lists.get(each, each) for each in self._alone.values()]
+        too_many = f"the table reads only {MOST_FILES} files: remove some"
+        rest = [
+            Shelved(shown(path.name), b"", None, too_many) for path in self._files()[MOST_FILES:]
         ]
+        return [*_starters(), *read, *rest]
 
     def find(self, name: str) -> Shelved:
-        known = {each.name.casefold(): each for each in self.sets()}
-        if name.casefold() not in known:
-            raise NotFound(f"There is no card set {name[:60]!r}: {did_you_mean(name, known)}")
-        return known[name.casefold()]
+        with self._lock:
+            path = self._path(name)
+            if path and (alone := self._read_alone(path)).summary:
+                return alone
+            known = {each.name: each for each in (self.sets() if path else _starters())}
+        if found := known.get(shown(path.name) if path else name.casefold()):
+            return found
+        names = [*known, *(shown(each.name) for each in self._files())]
+        raise NotFound(f"There is no card set {name[:60]!r}: {did_you_mean(name, names)}")
 
     def open(self, path: Path) -> CardSet[Any]:
-        """Read a file from anywhere. A deck list may name the cards of any set here."""
-        return _shelved(path, self._library()).require()
+        return self.look_at(path).cards()
 
-    def add(self, file_name: str, data: bytes) -> str:
-        """Keep a file that can be read, and return its name. An earlier one becomes NAME.old."""
+    def look_at(self, path: Path) -> Shelved:
+        """Read a file from anywhere. A deck list may name the cards of any set here."""
+        with self._lock:
+            library = self._library()
+        return _read(path, library, kept=path.resolve().parent == self._folder.resolve())
+
+    def add(self, file_name: str, data: bytes) -> Shelved:
+        """Keep a file that can be read. One that it replaces is kept as an earlier version."""
         given = PurePath(file_name)
         stem = re.sub(r"[^\w -]+", "-", given.stem)[:50].strip(" -") or "cards"
-        suffix = given.suffix.lower() if given.suffix.lower() in SUFFIXES else ".txt"
-        path, files = self._folder / f"{stem}{suffix}", self._files()
-        path = next((old for old in files if old.name.casefold() == path.name.casefold()), path)
-        try:
-            read_set(data, stem, self._library())
-        except Malformed as error:
-            raise CompanionError(f"{given.name[:60]}: {error}") from error
-        if path not in files and len(files) >= MOST_FILES:
-            raise CompanionError(f"The table keeps at most {MOST_FILES} sets. Remove one first.")
-        fresh = path.with_name(f"{path.name}.new")
-        try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            fresh.write_bytes(data)
-            with suppress(FileNotFoundError):
-                path.replace(path.with_name(f"{path.name}.old"))
-            fresh.replace(path)
-        except OSError as error:
-            raise StorageError(f"Cannot keep {path.name}: {error.strerror}.") from error
-        return path.name
+        name = stem + (given.suffix.lower() if given.suffix.lower() in SUFFIXES else ".txt")
+        with self._lock, _explained(f"Cannot keep {name}"):
+            path = self._path(name) or self._folder / name
+            if not (path.exists() and path.read_bytes() == data and self.find(path.name).summary):
+                library = self._library(without=path)
+                if problem := Shelved.read(name, data, library, kept=False).problem:
+                    raise CompanionError(f"{given.name[:60]}: {problem}")
+                self._check_room(path)
+                versions.put(path, data)
+            return self.find(path.name)
 
     def remove(self, name: str) -> None:
-        """Put a file aside as NAME.old."""
-        found = self.find(name)
-        if found.is_starter:
-            raise CompanionError("A starter deck cannot be removed.")
-        try:
-            (self._folder / found.name).replace(self._folder / f"{found.name}.old")
-        except OSError as error:
-            raise StorageError(f"Cannot remove {found.name}: {error.strerror}.") from error
+        """Put a file aside, as an earlier version."""
+        with self._lock, _explained(f"Cannot remove {name[:60]}"):
+            if path := self._path(name):
+                versions.put_aside(path)
+            elif self.find(name).is_starter:
+                raise CompanionError("A starter deck cannot be removed.")
+
+    def version_counts(self) -> dict[str, int]:
+        """Return how many earlier versions each file has, by name."""
+        found = versions.earlier_versions(self._folder)
+        return {shown(name): len(paths) for name, paths in found.items()}
+
+    def version(self, name: str, number: int) -> bytes:
+        """Return an earlier version of a file. The oldest is number 1."""
+        with self._lock, _explained(f"Cannot read that version of {name[:60]}"):
+            path = self._path(name)
+            earlier = versions.earlier_versions(self._folder).get(path.name, []) if path else []
+            if not 1 <= number <= len(earlier):
+                raise NotFound(f"There is no such earlier version of {name[:60]!r}.")
+            return earlier[number - 1].read_bytes()
 
     def _files(self) -> list[Path]:
-        found = (path for path in self._folder.glob("[!.]*") if path.suffix.lower() in SUFFIXES)
-        return sorted(found)[:MOST_FILES]
+        return sorted(p for p in self._folder.glob("[!.]*") if p.suffix.lower() in SUFFIXES)
 
-    def _library(self) -> list[CardSet[Any]]:
-        return [each.cards for each in sorted(self.sets(), key=_is_starter) if each.cards]
+    def _path(self, name: str) -> Path | None:
+        """Letter case counts only between two files that differ in nothing else."""
+        name = shown(name)
+        alike = [path for path in self._files() if shown(path.name).casefold() == name.casefold()]
+        return min(alike, key=lambda path: shown(path.name) != name, default=None)
+
+    def _read_alone(self, path: Path) -> Shelved:
+        self._alone[path] = _read(path, [], kept=True, before=self._alone.get(path))
+        return self._alone[path]
+
+    def _library(self, without: Path | None = None) -> list[Summary]:
+        """Read every file alone. Return the sets that need no other, the players' own first."""
+        self._alone = {path: self._read_alone(path) for path in self._files()[:MOST_FILES]}
+        own = (each for path, each in self._alone.items() if path != without)
+        return [each.summary for each in (*own, *_starters()) if each.summary]
+
+    def _check_room(self, path: Path) -> None:
+        if not path.exists() and len(self._files()) >= MOST_FILES:
+            raise CompanionError(f"The table keeps at most {MOST_FILES} sets. Remove one first.")
+        if path.exists() and sum(self.version_counts().values()) >= MOST_VERSIONS:
+            raise CompanionError(
+                f"The table keeps at most {MOST_VERSIONS:,} earlier versions. Give this file a new "
+                "name, or delete some .old files from the table's folder of cards."
+            )
 
 
-def _is_starter(shelved: Shelved) -> bool:
-    return shelved.is_starter
+@cache
+def _starters() -> tuple[Shelved, ...]:
+    return tuple(
+        Shelved(name, schema.starter_file(name), Summary.of(starter(schema, name)))
+        for schema in schemas().values()
+        for name in schema.starters
+    )
 
 
-def _starters() -> Iterator[Shelved]:
-    for schema in schemas().values():
-        for name in schema.starters:
-            yield Shelved(name, schema.starter_file(name), starter(schema, name))
-
-
-def _shelved(path: Path, library: list[CardSet[Any]]) -> Shelved:
-    data = b""
+def _read(
+    path: Path, library: list[Summary], *, kept: bool, before: Shelved | None = None
+) -> Shelved:
+    """Return `before` if the bytes are the same. A file's time cannot be trusted on a Pi."""
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_SET + 1)
-        return Shelved(path.name, data, read_set(data, path.stem, library))
-    except Malformed as error:
-        return Shelved(path.name, data, None, str(error))
     except OSError as error:
-        return Shelved(path.name, data, None, f"cannot be read: {error.strerror}")
+        return Shelved(shown(path.name), b"", None, f"cannot be read: {error.strerror}")
+    if before and data and data == before.data:
+        return before
+    return Shelved.read(path.name, data, library, kept=kept)
+
+
+@contextmanager
+def _explained(what: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise StorageError(f"{what}: {error.strerror}.") from error

@@ -4,14 +4,12 @@ from pathlib import Path
 
 import click
 
-from companion.cards.lettering import unprintable
 from companion.cards.sheets import print_and_play
 from companion.cards.shelf import SUFFIXES, Shelf
 from companion.cli._options import data_option
 from companion.cli._report import Unusable
 from companion.errors import NotFound
 from companion.folder import DataFolder
-from rules.cardsets.sets import schemas
 from vision.marker_sheet import PAPERS
 
 
@@ -33,13 +31,14 @@ def command(name: str, paper: str, out: Path | None, singles: bool, folder: Data
     """
     shelf, path = Shelf(folder.cards), Path(name)
     try:
-        cards = shelf.open(path) if path.is_file() else shelf.find(name).require()
+        found = shelf.look_at(path) if path.is_file() else shelf.find(name)
     except NotFound as error:
         if path.suffix.lower() in SUFFIXES:
             raise Unusable(f"There is no file {name}.") from error
         raise
     except OSError as error:
         raise Unusable(f"Cannot read {name[:200]}: {error.strerror}.") from error
+    summary, cards = found.require(), found.cards()
     out = out or Path(f"{path.stem}.pdf")
     try:
         if path.is_file() and out.exists() and out.samefile(path):
@@ -48,7 +47,7 @@ def command(name: str, paper: str, out: Path | None, singles: bool, folder: Data
     except OSError as error:
         raise Unusable(f"Cannot write {out}: {error.strerror}.") from error
     click.echo(f"Saved {out}. Print it at 100%.")
-    if lacking := unprintable("".join(entry.name + entry.flavour for entry in cards.entries)):
-        click.echo(f"The cards' font has no {' '.join(sorted(lacking))}.", err=True)
-    if refusal := schemas()[cards.game].why_not_deck(cards):
+    for note in summary.notes:
+        click.echo(note, err=True)
+    if refusal := summary.why_not_deck:
         click.echo(f"As a deck, this breaks {refusal.rule}: {refusal.message}", err=True)

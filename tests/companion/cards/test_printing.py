@@ -1,3 +1,4 @@
+import os
 import re
 import subprocess
 
@@ -52,6 +53,19 @@ def test_any_text_stays_text_and_on_its_card(companion_print, tmp_path):
     )
     on_card = [(float(x) / 72 * 25.4, float(y) / 72 * 25.4) for x, y in boxes if float(y) < 700]
     assert max(x for x, _ in on_card) < 10.5 + 61 and max(y for _, y in on_card) < 16.5 + 86
+
+
+def test_a_guess_is_announced_and_cyrillic_flavour_is_printed(companion_print, tmp_path):
+    text = "Name;Type;Flavour\nБолото;territory;Тихо и сыро"
+    (tmp_path / os.fsdecode(b"\xe1\xee\xf0.csv")).write_text(text, "cp1251")
+    result = companion_print(os.fsdecode(b"\xe1\xee\xf0.csv"), "-o", "bog.pdf")
+    assert "read as Windows-1251" in result.stderr and "font" not in result.stderr
+    assert "Тихо и сыро" in poppler("pdftotext", "bog.pdf", "-")
+
+
+def test_letters_that_the_font_lacks_are_named_from_any_field(companion_print, tmp_path):
+    (tmp_path / "pond.csv").write_text("Name;Type;Kind;Class\nPond;territory;蛙;池", "utf-8")
+    assert "has no 池 蛙" in companion_print("pond.csv").stderr
 
 
 @pytest.mark.parametrize(

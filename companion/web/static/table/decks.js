@@ -46,6 +46,7 @@ export async function deckChooser(game, form) {
         h("select", { onchange, "data-key": `deck-${seat}` }, sets.map(option)),
       ),
       deck.problem && h("p.notice.warn", deck.problem),
+      deck.notes.map((note) => h("p.notice.warn.small", note)),
       h(
         "p.small.muted",
         deck.game && [
@@ -57,6 +58,14 @@ export async function deckChooser(game, form) {
         ],
         link("file", "Download to edit"),
       ),
+      deck.versions > 0 &&
+        h(
+          "details.small.muted",
+          h("summary", "Earlier versions, newest first"),
+          Array.from({ length: deck.versions }, (_, back) => deck.versions - back).map((number) =>
+            h("p", link(`file?version=${number}`, `Download version ${number}`)),
+          ),
+        ),
     );
   }
 
@@ -70,11 +79,16 @@ export async function deckChooser(game, form) {
     ).finally(() => (target.value = ""));
     await reload();
     if (added.game !== game)
-      return toast(`${added.title} is kept, but is for another game.`, "warn");
+      return toast(
+        [`${added.title} is kept, but is for another game.`, ...added.notes].join(" "),
+        "warn",
+      );
     chosen[
       form.seats().find((seat) => deckOf(seat).starter || chosen[seat] === added.name) ?? "A"
     ] = added.name;
-    toast(`Added ${added.title}.`, "ok");
+    const kept = added.versions ? " Its earlier versions are kept." : "";
+    if (added.notes.length) toast(`Added ${added.title}. Check the notes on it.${kept}`, "warn");
+    else toast(`Added ${added.title}.${kept}`, "ok");
     draw();
   });
 
