@@ -11,11 +11,18 @@ run: .venv/.run
 test: .venv/.dev
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
-lint: .venv/.dev
+lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/biome check --error-on-warnings
+	$(BIN)/python -m lint.tsc
+
+node_modules/.package-lock.json: package.json package-lock.json
+	@command -v npm >/dev/null || \
+		{ echo "Checking the JavaScript needs Node. On Debian: sudo apt install npm"; exit 2; }
+	npm ci
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \

@@ -1,0 +1,121 @@
+// What a game's static/table.js may export, and what it is given. The top of games.js says how to
+// draw on the felt. A new game gives each export its type like this:
+//
+//   /** @import { GamePage } from "/static/table/game-page" */
+//   /** @type {GamePage<MyState>["status"]} */
+//   export const status = (view) => `Round ${view.state.round}`;
+
+import type { BySeat, Key, Match, MoveEvent, Seat, TableWithMatch } from "./snapshot";
+
+/** Whatever `h` takes as children. */
+export type Nodes = Node | string | number | false | null | undefined | Nodes[];
+
+/** Every export is optional. With none, the state is listed plainly and moves are still playable. */
+export interface GamePage<State = unknown> {
+  /** The whole table, afresh at each change. */
+  draw?: (view: View<State>) => Nodes;
+  /** What goes on a player's plate on the overlay. */
+  facts?: (view: View<State>, seat: Seat) => Nodes;
+  /** A short line such as "Turn 3 · Battle". */
+  status?: (view: View<State>) => string;
+  /** One sentence for the new-match form. */
+  about?: string;
+  /** Further fields of the new-match form. */
+  setup?: (form: SetupForm) => Setup | Promise<Setup>;
+  /** How to set the table up, offered before the first move. */
+  guide?: (view: View<State>) => Nodes;
+  /** An introduction for the rules page, as section.panel elements. */
+  lesson?: () => Nodes;
+  /** One sentence for a beginner on what to do now. */
+  coach?: (view: View<State>, seat: Seat, byPhone: boolean) => string | null | undefined;
+  /** Draws a prompt's options in its own way, or returns nothing to leave it to the shell. */
+  tray?: (prompt: Prompt, parts: TrayParts<State>) => Nodes;
+  /** Whether to show a built move's events, and ask before playing it. */
+  confirms?: (move: string) => boolean;
+  preview?: (view: View<State>) => Preview | null | undefined;
+  /** What may replace a word of a past move. */
+  choices?: (word: string) => Replacements | null | undefined;
+  /** The keys to show beside UNDO. */
+  keys?: Key[];
+  /** A sentence as it should be read aloud. */
+  spoken?: (text: string) => string;
+}
+
+export interface View<State = unknown> {
+  /** A replay has only the match. */
+  snapshot: Match<State> & Partial<TableWithMatch<State>>;
+  state: State;
+  players: BySeat<string>;
+  /** The seat to draw at the bottom. */
+  near: Seat;
+  /** The seats that this phone plays. */
+  mine: Seat[];
+  layout: "phone" | "face" | "tv" | "overlay" | "replay";
+  /** This phone's half-built move. */
+  draft: { seat: Seat; picks: string[]; prompt: Prompt | null } | null;
+}
+
+export interface SetupForm {
+  seats: () => Seat[];
+  onSeats: (listener: (seats: Seat[]) => void) => void;
+}
+
+export interface Setup {
+  element?: Nodes;
+  /** The match's tags. It may throw an Error that says what is missing. */
+  tags?: () => Record<string, string> | Promise<Record<string, string>>;
+  /** The fewest and the most. Left out, both are 2. */
+  seats?: [number, number];
+}
+
+export interface TrayParts<State = unknown> {
+  button: (option: Option, ...face: Nodes[]) => HTMLElement;
+  plain: (options: Option[]) => Nodes;
+  picks: string[];
+  seat: Seat;
+  view: View<State>;
+  /** False inside a dialog. */
+  main: boolean;
+}
+
+/** Moves that are not yet played. The events of the last one are shown in advance. */
+export interface Preview {
+  title: string;
+  moves: string[];
+  shows?: (event: MoveEvent) => boolean;
+}
+
+export interface Replacements extends Pick<Prompt, "kind" | "text"> {
+  /** How the word itself is shown. */
+  label: string;
+  options: (Pick<Option, "value" | "label"> & Partial<Option>)[];
+}
+
+export interface Prompt {
+  kind: "choice" | "card" | "cell" | "number" | "text" | "roll";
+  text: string;
+  options: Option[];
+  /** With `high`, the range of a number, or of a text's length. */
+  low: number;
+  high: number;
+  /** The sides of each die of a roll. */
+  dice: number[];
+}
+
+export interface Option {
+  value: string;
+  label: string;
+  /** The `data-target` that stands for it on the table. */
+  target: string | null;
+  group: string | null;
+  refusal: Refusal | null;
+  suggested: boolean;
+  /** For a refused option, the move with which the players may overrule. */
+  anyway: string | null;
+}
+
+export interface Refusal {
+  rule: string;
+  message: string;
+  mend: string;
+}
