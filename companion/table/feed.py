@@ -16,7 +16,7 @@ class Feed:
         self._count = 0
         self._viewers: deque[int] = deque(maxlen=MOST_VIEWERS)
         self._tickets = itertools.count()
-        self._closed = False
+        self.closed = False
 
     def publish(self, message: str) -> None:
         with self._changed:
@@ -45,12 +45,12 @@ class Feed:
 
     def close(self) -> None:
         with self._changed:
-            self._closed = True
+            self.closed = True
             self._changed.notify_all()
 
     def _wait(self, ticket: int, sent: int, timeout: float) -> tuple[int, list[str]] | None:
         def dropped() -> bool:
-            return self._closed or ticket not in self._viewers
+            return self.closed or ticket not in self._viewers
 
         with self._changed:
             self._changed.wait_for(lambda: self._count > sent or dropped(), timeout)

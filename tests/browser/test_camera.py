@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from companion.venue import NO_DEVICES, Plan, open_venue
 from tests.browser.checks import SMALL_PHONE, check_page
+from tests.companion.playing import start
 from vision.drawn import DrawnTable, Laid
 
 pytestmark = pytest.mark.browser
@@ -44,6 +45,13 @@ def test_the_owner_follows_the_advice_or_taps_the_corners(visit, url, venue, dra
 
     page.get_by_role("button", name="Use the markers").click()
     expect(page.get_by_text("Marker 2, at B's left hand, is hidden.")).to_be_visible()
+
+    start(venue.table)
+    expect(page.get_by_text("Only the mat is shown")).to_be_visible()
+    expect(page.get_by_role("button", name="Tap the corners")).to_be_disabled()
+    venue.table.pause()
+    page.get_by_role("button", name="My cards are down").click()
+    expect(page.get_by_text("Only the mat is shown")).to_be_hidden()
 
     watcher = visit(f"{url}/camera", SMALL_PHONE, dark=True)
     expect(watcher.get_by_text("for the players only")).to_be_visible()

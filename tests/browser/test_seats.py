@@ -51,6 +51,19 @@ def test_a_spectator_only_watches_and_a_seat_moves_only_for_itself(visit, url, r
     expect(watcher.locator('.console[data-seat="B"] .key.undo')).to_be_visible()
 
 
+def test_a_reopened_match_says_so(visit, url, running):
+    start(running)
+    north, south = (seated(visit, url, running, seat).page for seat in "AB")
+    play(running, "B concede")
+    south.get_by_role("button", name="Undo").click()
+    north.get_by_role("button", name="Allow").click()
+    expect(south.locator("#status")).to_contain_text("Reopened")
+    play(running, "A concede")
+    expect(south.locator(".ending")).to_contain_text(
+        "reopened by North and South, after North had won"
+    )
+
+
 class Blank(BaseHTTPRequestHandler):
     def do_GET(self):
         self.send_response(200)

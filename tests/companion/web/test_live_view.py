@@ -32,6 +32,7 @@ def app(table, clock, drawn, tmp_path, monkeypatch):
     with Camera(table, "shown", lambda: [CodeReader()]) as camera:
         source.show(frame)
         yield create_app(Venue(table, DataFolder(tmp_path), "key", NO_DEVICES, [camera]))
+    table.feed.close()
 
 
 @pytest.fixture

@@ -15,10 +15,9 @@ export function showBar(scene, status, devices, options) {
   scene.keep(
     status,
     null,
-    () => [line(), scene.snapshot.players, scene.snapshot.simulated, scene.snapshot.reopened],
+    () => [line(), scene.snapshot.players, scene.snapshot.simulated],
     () => [
       scene.snapshot.simulated && h("span.badge.warn", "Simulated"),
-      scene.snapshot.reopened?.length > 0 && h("span.badge.warn", "Reopened"),
       h(
         "span.lines",
         line().map((text) => h("span", named(text, scene.snapshot.players))),
@@ -37,13 +36,14 @@ export function showBar(scene, status, devices, options) {
 }
 
 function statusLine(scene) {
-  const { match, title, series, outcome } = scene.snapshot;
+  const { match, title, series, outcome, reopened } = scene.snapshot;
   if (!match) return [];
   const status = outcome ? "Match over" : (scene.game.status?.(scene.view()) ?? "");
-  if (!series) return [status, title].filter(Boolean);
+  const marked = (text) => (reopened.length ? `Reopened · ${text}` : text);
+  if (!series) return [status, marked(title)].filter(Boolean);
   const seats = Object.keys(scene.snapshot.players);
   const score = seats.map((seat) => series.wins[seat] ?? 0).join("–");
-  return [status || title, `Best of ${series.best_of} · ${score}`];
+  return [status || title, marked(`Best of ${series.best_of} · ${score}`)];
 }
 
 function devicesOf({ devices }) {
