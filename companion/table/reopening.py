@@ -1,12 +1,23 @@
 """The mark that a finished match gets when it is changed: a comment in its record."""
 
-from dataclasses import replace
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 
 from companion.matches.match import Match
 from companion.table.referee import Referee
+from rules.moves import Seat
 from rules.words import listed
 
 MARK = "reopened by "
+
+
+@dataclass(frozen=True)
+class Authority:
+    """One who can reopen a match without its players: the owner, or a program."""
+
+    name: str
+    played: Collection[Seat] = ()
+    """Their own seats in the match, for which they agree as any player does."""
 
 
 def mark_reopened(referee: Referee, position: int, by: str | None) -> None:

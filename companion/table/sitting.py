@@ -11,6 +11,7 @@ from companion.matches.match import Match
 from companion.table.notices import Notice
 from companion.table.presses import Key, Press
 from companion.table.referee import Referee
+from companion.table.reopening import Authority
 from companion.table.takebacks import CONSENT, Takebacks
 from rules.errors import Malformed
 from rules.moves import Seat
@@ -53,7 +54,7 @@ class Sitting:
         notice_id: str,
         choice: str,
         values: Mapping[str, str],
-        by: str | None = None,
+        by: Authority | None = None,
     ) -> None:
         notice = next((n for n in self.notices() if n.id == notice_id), None)
         if not notice:

@@ -7,7 +7,7 @@ from companion.errors import Conflict
 from companion.table.mends import Mend
 from companion.table.notices import Choice, Notice
 from companion.table.referee import Ruling
-from companion.table.reopening import mark_reopened
+from companion.table.reopening import Authority, mark_reopened
 from companion.table.steward import Steward
 from rules.moves import Move, Seat
 
@@ -24,7 +24,7 @@ class _Request:
 class Takebacks:
     """`seats` are those that the caller speaks for. One phone with all needs nobody's consent.
 
-    `by` names a caller who may reopen a finished match for its players, such as the owner.
+    `by` is given for a caller who speaks for all the seats of a finished match.
     """
 
     def __init__(self, steward: Steward) -> None:
@@ -32,7 +32,7 @@ class Takebacks:
         self._referee = steward.referee
         self._request: _Request | None = None
 
-    def undo(self, seats: Sequence[Seat], by: str | None = None) -> None:
+    def undo(self, seats: Sequence[Seat], by: Authority | None = None) -> None:
         """Take back the last gesture. UNDO from a player who was asked is their consent."""
         request, match = self._open_request(), self._referee.match
         if request and any(seat in seats for seat in request.awaited):
@@ -52,7 +52,7 @@ class Takebacks:
         """Replace one past move, judging the later ones here and now."""
         self.propose(seats, Mend.replacing(self._referee, position, moves, rulings))
 
-    def propose(self, seats: Sequence[Seat], mend: Mend, by: str | None = None) -> None:
+    def propose(self, seats: Sequence[Seat], mend: Mend, by: Authority | None = None) -> None:
         match = self._referee.match
         needed = match.seats if match.outcome else mend.movers
         self._agree(_Request(mend.caught_up(match), seats[0], needed), seats, by)
@@ -67,18 +67,19 @@ class Takebacks:
         asked = request.awaited[0]
         return [Notice(CONSENT, "question", text, asked, choices=choices, private=True)]
 
-    def answer(self, seats: Collection[Seat], allowed: bool, by: str | None = None) -> None:
+    def answer(self, seats: Collection[Seat], allowed: bool, by: Authority | None = None) -> None:
         request, self._request = self._open_request(), None
         if request and allowed:
             self._agree(request, seats, by)
 
-    def _agree(self, request: _Request, seats: Collection[Seat], by: str | None) -> None:
+    def _agree(self, request: _Request, seats: Collection[Seat], by: Authority | None) -> None:
         if awaited := tuple(seat for seat in request.awaited if seat not in seats):
             self._request = replace(request, awaited=awaited)
             return
         mend = request.mend
+        overruler = by.name if by and not set(request.awaited) <= set(by.played) else None
         # The mark comes first, so that no power cut can leave a changed result without one.
-        mark_reopened(self._referee, mend.keep + len(mend.lines), by)
+        mark_reopened(self._referee, mend.keep + len(mend.lines), overruler)
         mend.store(self._referee)
         self._steward.changed()
 

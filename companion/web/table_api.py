@@ -8,11 +8,13 @@ from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
 from companion.errors import CompanionError, Conflict, NotFound
+from companion.matches.match import Match
 from companion.matches.setups import SEATS
 from companion.table.dialogue import converse, is_unfinished
 from companion.table.mends import Mend
 from companion.table.presses import Key, Press
 from companion.table.referee import Ruling
+from companion.table.reopening import Authority
 from companion.web.body import Body
 from companion.web.context import playable_seats, require_key, require_seat, table, visitor
 from companion.web.matches_api import proposal_id
@@ -126,7 +128,7 @@ def press() -> Json:
 @blueprint.post("/undo")
 def undo() -> Json:
     with table().at_match(Body().get("seq", int)) as sitting:
-        sitting.takebacks.undo(playable_seats(sitting.match), _authority())
+        sitting.takebacks.undo(playable_seats(sitting.match), _authority(sitting.match))
     return table().snapshot
 
 
@@ -142,7 +144,7 @@ def amend() -> Json:
     moves = [read_move(referee.match.game, text) for text in body.texts("moves")]
     mend = Mend.replacing(referee, body.need("position", int), moves, rulings)
     with table().at_match() as sitting:
-        sitting.takebacks.propose(playable_seats(sitting.match), mend, _authority())
+        sitting.takebacks.propose(playable_seats(sitting.match), mend, _authority(sitting.match))
     return table().snapshot
 
 
@@ -155,7 +157,7 @@ def answer() -> Json:
             body.need("notice", str),
             body.need("choice", str),
             body.named_texts("values"),
-            _authority(),
+            _authority(sitting.match),
         )
     return table().snapshot
 
@@ -199,8 +201,9 @@ def change_settings() -> Json:
     return show_settings()
 
 
-def _authority() -> str | None:
-    """Name a visitor who may reopen a match without its players, for the record."""
+def _authority(match: Match) -> Authority | None:
     if visitor().program:
-        return "a program with the table key"
-    return "the table's owner" if visitor().owner else None
+        return Authority("a program with the table key")
+    if visitor().owner:
+        return Authority("the table's owner", table().access.seats_played(visitor(), match.id))
+    return None
