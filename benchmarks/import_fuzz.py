@@ -7,12 +7,14 @@ import tempfile
 import zipfile
 from collections import Counter
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from companion.archive.archive import Archive
+from companion.archive.importer import ANSWERS
 from companion.archive.replay import describe_replay
 from companion.archive.search import Search
 from companion.archive.spreadsheets import matches_csv
@@ -32,13 +34,19 @@ Files = dict[str, bytes]
 def fuzz(folder: Path, rounds: int, seed: int) -> Counter[str]:
     """Count the verdicts. What is accepted must also load, list and export."""
     chance, verdicts = random.Random(seed), Counter[str]()
+    answers = [None, *ANSWERS.values()]
     with closing(Database()) as database:
         archive = Archive(MatchLog(database), DataFolder(folder))
         samples = [_sample(archive, game_id, chance) for game_id in GAME_IDS]
         for _ in range(rounds):
-            damaged = _damaged(chance.choice(samples), chance)
+            for entry in Search().entries(database):
+                _discard(archive, entry.id)
+            sample = chance.choice(samples)
+            if chance.random() < 0.3:
+                archive.import_file(io.BytesIO(sample["match.match"]), "its twin")
             try:
-                imported = archive.import_file(io.BytesIO(damaged), "fuzzed")
+                file = io.BytesIO(_damaged(sample, chance))
+                imported = archive.import_file(file, "fuzzed", lambda *_: chance.choice(answers))
             except CompanionError as error:
                 str(error).encode()
                 verdicts["refused"] += 1
@@ -48,7 +56,6 @@ def fuzz(folder: Path, rounds: int, seed: int) -> Counter[str]:
                 archive.export_zip(match, io.BytesIO())
                 describe_replay(match, archive.pictures.of(match))
                 matches_csv(Search().entries(database))
-                _discard(archive, match.id)
     return verdicts
 
 
@@ -62,7 +69,7 @@ def _sample(archive: Archive, game_id: str, chance: random.Random) -> Files:
     played = [Played(m, "key", 1.7e9 + n, n, n) for n, m in zip(range(1, 25), moves, strict=False)]
     match = archive.log.create(setup, 1.7e9, played, [(1, "a comment")])
     archive.pictures.add(match.id, 1, 3, encode_jpeg(np.zeros((8, 8, 3), np.uint8)))
-    archive.export_zip(match, file := io.BytesIO())
+    archive.export_zip(replace(match, identity=chance.randbytes(8).hex()), file := io.BytesIO())
     _discard(archive, match.id)
     with zipfile.ZipFile(file) as bundle:
         return {name: bundle.read(name) for name in bundle.namelist()}

@@ -21,5 +21,9 @@ class StorageError(CompanionError):
     """The data folder cannot be read or written. Nothing stored was changed."""
 
 
+class Damaged(StorageError):
+    """The database cannot be trusted, and has been left as it is."""
+
+
 class FolderInUse(StorageError):
     """Another table is running on this data folder."""

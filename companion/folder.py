@@ -3,13 +3,14 @@
 import os
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 import filelock
 import platformdirs
 
+from companion import exchange
 from companion.errors import FolderInUse, StorageError
 
 DATABASE = "matches.sqlite"
@@ -41,6 +42,27 @@ class DataFolder:
     def cards(self) -> Path:
         return self.path / "cards"
 
+    @property
+    def pictures(self) -> Path:
+        return self.path / "pictures"
+
+    @property
+    def backups(self) -> Path:
+        return self.path / "backups"
+
+    def settle(self) -> None:
+        """Finish a restore that was killed, or clear away what it had unpacked."""
+        with self._explained():
+            exchange.settle(self.path)
+
+    @contextmanager
+    def steady(self) -> Iterator[None]:
+        """Hold off a restore for a command that works beside a running table."""
+        with ExitStack() as stack:
+            with self._explained():
+                stack.enter_context(exchange.steady(self.path))
+            yield
+
     @contextmanager
     def claimed(self) -> Iterator[None]:
         """Hold the folder against a second server. The lock dies with the process."""
@@ -54,6 +76,7 @@ class DataFolder:
                     f"Another table is using {self.path}. Stop it, or choose a folder with --data."
                 ) from None
         try:
+            self.settle()
             yield
         finally:
             lock.release()

@@ -37,18 +37,27 @@ class Plan:
 
 @contextmanager
 def open_venue(plan: Plan) -> Iterator[Venue]:
-    """Run a table until the block ends. Each part is a context manager, stopped in reverse."""
+    """Run a table until the block ends."""
+    folder = DataFolder(plan.data)
+    with (
+        folder.claimed(),
+        closing(Database(folder.database)) as database,
+        venue_around(database, plan) as venue,
+    ):
+        yield venue
+
+
+@contextmanager
+def venue_around(database: Database, plan: Plan) -> Iterator[Venue]:
+    """Start a table in a folder that is claimed. Its parts are stopped in reverse."""
     folder, settings = DataFolder(plan.data), plan.settings
     with ExitStack() as stack:
-        stack.enter_context(folder.claimed())
-        database = stack.enter_context(closing(Database(folder.database)))
         table = Table(MatchLog(database))
         venue = Venue(table, folder, folder.table_key(), settings)
         stack.callback(table.feed.close)
-        stack.enter_context(_in_background("tick", TICK_SECONDS, table.tick))
-        stack.enter_context(_in_background("warnings", 1, Warnings(table, folder.path).check))
-        budget = settings.picture_megabytes * 1_000_000
-        venue.parts.append(stack.enter_context(open_archive(table, folder, budget)))
+        stack.enter_context(in_background("tick", TICK_SECONDS, table.tick))
+        stack.enter_context(in_background("warnings", 1, Warnings(table, folder.path).check))
+        venue.parts.append(stack.enter_context(open_archive(table, folder, settings.picture_bytes)))
         venue.parts.append(stack.enter_context(open_boards(table, settings.board, settings.pins)))
         camera = stack.enter_context(Camera(table, settings.camera))
         demo = stack.enter_context(Demo(table, camera))
@@ -58,7 +67,7 @@ def open_venue(plan: Plan) -> Iterator[Venue]:
         yield venue
 
 
-def _in_background(
+def in_background(
     name: str, seconds: float, work: Callable[[], None]
 ) -> AbstractContextManager[None]:
     """Repeat work whatever happens. A failure of storage is printed once, not each time."""

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -19,10 +20,12 @@ _TAG = re.compile(
     ( "(?:[^"\\]|\\.)*+"      # as the product writes it
     | ["“„”] [^\]]* ["”“]      # as people type it: curly quotes, or a nickname in quotes
     | [\w-]++ )
-    \s*+ \] \s*+ (?:\#.*)?
+    \s*+ \] \s*+ (?:\#(.*))?
     """,
     re.VERBOSE,
 )
+_COMMENT = re.compile(r'(?:"(?:[^"\\]|\\.)*+"|[“„”][^”“"]*+[”“"]|[^#])*+#(.*)', re.DOTALL)
+"""What follows the first # outside quotes, in a line that is known to be a move."""
 _LINE_END = re.compile(r"\r\r\n|\r\n|\n|\r")
 _INVISIBLE = "\ufeff\u200b\x1a"
 """Left by editors and by pasting: a byte-order mark, a zero-width space, an end-of-file mark."""
@@ -35,13 +38,13 @@ class Record:
     moves: tuple[tuple[int, Move], ...]
     """Each move with its line number."""
     comments: tuple[tuple[int, str], ...] = ()
-    """Each whole-line comment with the number of moves before it."""
+    """Each comment with the number of moves before it, counting one on its own line."""
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, largest: int = LARGEST_RECORD) -> str:
     """Return a file's text, however an editor saved it. Raises `Malformed`."""
-    if len(data) > LARGEST_RECORD:
-        raise Malformed(f"larger than {LARGEST_RECORD:,} bytes")
+    if len(data) > largest:
+        raise Malformed(f"larger than {largest:,} bytes")
     encoding = _encoding_of(data)
     try:
         text = data.decode(encoding)
@@ -69,22 +72,38 @@ def read_record(text: str) -> Record:
     tag_lines: dict[str, int] = {}
     moves: list[tuple[int, Move]] = []
     comments: list[tuple[int, str]] = []
-    for number, line in _lines(text):
+    lines = list(_lines(text))
+    spelt = {found[1] for _, line in lines if (found := _TAG.fullmatch(line))}
+    for number, line in lines:
         try:
             if line.startswith("#"):
-                comments.append((len(moves), line[1:].strip()))
+                comment: str | None = line[1:]
             elif line.startswith("["):
-                name, value = _read_tag(line)
+                name, value, comment = _read_tag(line, spelt)
                 if name in tags and (tags[name] != value or moves):
                     raise Malformed(f"a second {name[:40]} tag: a file holds one match")
                 tags[name], tag_lines[name] = value, number
             elif "Game" in tags:
                 moves.append((number, read_move(game_named(tags["Game"]), line)))
+                comment = found[1] if (found := _COMMENT.match(line)) else None
             else:
                 raise Malformed('the record must start with a tag such as [Game "wizards-war"]')
         except Malformed as error:
             raise Malformed(error.cause, number) from None
+        if comment is not None:
+            comments.append((len(moves), comment.strip()))
     return Record(_checked_setup(tags, tag_lines), tuple(moves), tuple(comments))
+
+
+def count_lines(text: str) -> tuple[int, int]:
+    """Return how many lines are moves, and how many are comments, without reading them."""
+    starts = Counter(line[0] for _, line in _lines(text))
+    return starts.total() - starts["["] - starts["#"], starts["#"]
+
+
+def tag_spelling(name: str) -> str:
+    """Return the name as records spell it: the referee's own tags may be typed in any case."""
+    return _KNOWN_TAGS.get(name.lower(), name)
 
 
 def lines_before(text: str, line: int) -> str:
@@ -99,7 +118,11 @@ def write_record(
     body = [((count, 1), str(move)) for count, move in enumerate(moves)]
     body += [((count, 0), f"# {' '.join(text.split())}") for count, text in comments]
     body.sort(key=lambda placed: placed[0])
-    tags = [f"[{name} {quote(value)}]" for name, value in setup.tags.items()]
+    # A tag `options` would be read back as `Options`, unless that is there too.
+    named = {**setup.tags}
+    for name in setup.tags:
+        named.setdefault(tag_spelling(name), "")
+    tags = [f"[{name} {quote(value)}]" for name, value in named.items()]
     return "\n".join([*tags, "", *(line for _, line in body), ""])
 
 
@@ -109,12 +132,16 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def _read_tag(line: str) -> tuple[str, str]:
+def _read_tag(line: str, spelt: set[str]) -> tuple[str, str, str | None]:
+    """Return name, value and comment. `spelt` has the names of all tags, as they were typed."""
     found = _TAG.fullmatch(line)
     if not found:
         raise Malformed(f'{line[:40]!r} is not a tag: write one a line, like [A "North"]')
-    name, value = _KNOWN_TAGS.get(found[1].lower(), found[1]), unquote(found[2])
-    return name, game_named(value).id if name == "Game" else value
+    name, value = tag_spelling(found[1]), unquote(found[2])
+    # The first release let a program add tags of its own named `game` or `first`.
+    if name in spelt and len(name) > 1:
+        name = found[1]
+    return name, game_named(value).id if name == "Game" else value, found[3]
 
 
 def _checked_setup(tags: dict[str, str], tag_lines: dict[str, int]) -> Setup:

@@ -5,7 +5,9 @@ A folder of samples is never edited. A new version of any format adds a folder.
 
 import json
 import sqlite3
+import zipfile
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -17,10 +19,21 @@ from companion.matches.schema import MIGRATIONS
 from companion.upkeep.settings import read_settings
 from companion.venue import Plan, open_venue
 from rules import judge, read_record
+from tests.companion.archive.keeping import bring, companion, exported, pictures_of, unzipped
 from tests.needs import ROOT
 
 SAMPLES = ROOT / "tests/samples"
-each_release = pytest.mark.parametrize("folder", sorted(SAMPLES.iterdir()), ids=lambda f: f.name)
+FIRST = SAMPLES / "first-release"
+"""Its own backup and exports, of matches that hold what the table now refuses."""
+each_release = pytest.mark.parametrize(
+    "folder", sorted(SAMPLES.glob("version-*")), ids=lambda folder: folder.name
+)
+
+
+def record_lines(match, folder):
+    """The first release gave a match no identity."""
+    identity = None if folder.name == "version-1" else match.identity
+    return replace(match, identity=identity).record.splitlines()
 
 
 def match_facts(match):
@@ -28,7 +41,7 @@ def match_facts(match):
     return f"{match.game.id}: {len(match.lines)} moves, {match.notes}, {scores}, {match.outcome}"
 
 
-def facts(table):
+def facts(table, folder):
     database = table.log.database
     matches = (
         table.match(number) for (number,) in database.read("SELECT id FROM matches ORDER BY id")
@@ -36,7 +49,7 @@ def facts(table):
     phone = table.access.visitor("phone")
     return {
         "matches": [match_facts(match) for match in matches],
-        "on the table": table.sitting.match.record.splitlines(),
+        "on the table": record_lines(table.sitting.match, folder),
         "phone": [phone.owner, *phone.seats, table.access.names],
         "characters": [entry.sheet.name for entry in Characters(database).entries()],
         "fighters": len(Fighters(database).entries()),
@@ -57,7 +70,7 @@ def test_its_database_opens_whole(folder, tmp_path):
     with closing(sqlite3.connect(tmp_path / "matches.sqlite")) as connection:
         connection.executescript((folder / "matches.sql").read_text("utf-8"))
     with open_venue(Plan(tmp_path)) as venue:
-        assert facts(venue.table) == expected(folder)
+        assert facts(venue.table, folder) == expected(folder)
 
 
 @each_release
@@ -72,11 +85,70 @@ def test_its_records_end_as_they_did(folder):
 def test_its_export_is_imported(folder, venue):
     with (folder / "export.json").open("rb") as file:
         venue.part(Archive).import_file(file, "export.json")
-    assert venue.table.match(1).record.splitlines() == expected(folder)["on the table"]
+    assert record_lines(venue.table.match(1), folder) == expected(folder)["on the table"]
 
 
-@each_release
-def test_its_settings_and_card_sets_load(folder):
+def test_the_settings_and_card_sets_of_version_1_load():
+    folder = SAMPLES / "version-1"
     assert read_settings(folder / "settings.toml").port == 80
     shelf = Shelf(folder / "cards")
     assert all(shelf.open(path).entries for path in (folder / "cards").iterdir())
+
+
+def as_exported(archive, match):
+    """Return the files of a match's zip, less what the first release did not write."""
+    files = unzipped(exported(archive, match))
+    document = json.loads(files.pop("match.json"))
+    document.pop("identity")
+    return {name: data for name, data in files.items() if name != "match.match"}, document
+
+
+def first_export(name):
+    files = unzipped((FIRST / name).read_bytes())
+    del files["match.match"]
+    return files, json.loads(files.pop("match.json"))
+
+
+def test_the_first_releases_backup_opens_whole_and_knows_its_own_exports(tmp_path):
+    assert companion("restore", FIRST / "backup.zip", "--data", tmp_path).exit_code == 0
+    assert (tmp_path / "cards/mine.txt").exists()
+    assert read_settings(tmp_path / "settings.toml").picture_megabytes == 5000
+    with open_venue(Plan(tmp_path)) as venue:
+        archive = venue.part(Archive)
+        for number, name in {1: "long-title.zip", 2: "odd-tags.zip", 4: "unfinished.zip"}.items():
+            assert as_exported(archive, archive.match(number)) == first_export(name)
+            [known] = bring(archive, (FIRST / name).read_bytes())
+            assert (known.id, known.new, known.gained, known.doubt) == (number, False, (), None)
+        assert bring(archive, (FIRST / "odd-tags.match").read_bytes())[0].id == 2
+        assert len(archive.log.written(3)) == 10_002
+
+
+def test_the_first_releases_folder_is_exported_without_being_changed(tmp_path):
+    with zipfile.ZipFile(FIRST / "backup.zip") as backup:
+        backup.extractall(tmp_path / "data")
+    before = (tmp_path / "data/matches.sqlite").read_bytes()
+    companion("export", 1, 2, "--data", tmp_path / "data", "--out", tmp_path / "out")
+    assert len(list((tmp_path / "out").iterdir())) == 2
+    assert (tmp_path / "data/matches.sqlite").read_bytes() == before
+
+
+@pytest.mark.parametrize("name", ["long-title.zip", "odd-tags.zip", "unfinished.zip"])
+def test_the_first_releases_exports_come_in_and_come_back(venue, tmp_path, name):
+    archive = venue.part(Archive)
+    bring(archive, (FIRST / name).read_bytes())
+    match = archive.match(1)
+    assert as_exported(archive, match) == first_export(name)
+    with open_venue(Plan(tmp_path / "other")) as other:
+        there = other.part(Archive)
+        bring(there, match.record)
+        assert there.match(1).setup.tags.items() >= match.setup.tags.items()
+        assert not bring(there, exported(archive, match))[0].new
+        assert pictures_of(there, there.match(1)) == pictures_of(archive, match)
+
+
+def test_a_match_of_10_002_moves_comes_in_and_can_be_undone(venue):
+    bring(venue.part(Archive), (FIRST / "many-moves.zip").read_bytes())
+    venue.table.resume(1)
+    with venue.table.at_match() as sitting:
+        sitting.takebacks.undo("AB")
+    assert len(sitting.match.lines) == 10_001

@@ -1,6 +1,7 @@
 """Reading a zip that came from outside. Nothing in it is ever unpacked to the disk."""
 
 import io
+import posixpath
 import re
 import struct
 import zipfile
@@ -10,14 +11,19 @@ from contextlib import contextmanager
 from typing import IO
 
 from companion.errors import CompanionError
+from companion.folder import DATABASE
+from companion.matches.limits import MOST_MOVES
+from rules.record import LARGEST_RECORD
 
-LARGEST_FILE = 200_000_000
-"""In bytes, for a zip and for all that it holds."""
-LARGEST_MEMBER = 4_000_000
-MOST_MEMBERS = 5_000
+LARGEST_DOCUMENT = 4 * LARGEST_RECORD
+"""In bytes. JSON adds escapes to a record's text, and some 200 bytes to each move."""
+LARGEST_TEXT = LARGEST_DOCUMENT + LARGEST_RECORD
+MOST_MEMBERS = MOST_MOVES + 5_000
+"""A picture for each move of the longest match, and room for whatever people add."""
 MOST_SQUEEZED = 20
-"""How many times its own size a zip may hold, beyond one large member."""
-_LARGEST_DIRECTORY = MOST_MEMBERS * 400
+"""How many times its own size a zip may hold, beyond `LARGEST_TEXT`."""
+BACKUP_MANIFEST = "backup.json"
+_LARGEST_DIRECTORY = MOST_MEMBERS * 200
 DAMAGE = (EOFError, OSError, OverflowError, RuntimeError, ValueError, struct.error, zlib.error)
 
 
@@ -26,15 +32,18 @@ class Bundle:
 
     def __init__(self, file: IO[bytes]) -> None:
         size = file.seek(0, io.SEEK_END)
-        if size > LARGEST_FILE:
-            raise CompanionError(f"the file is larger than {LARGEST_FILE // 10**6} MB")
         with _explained():
             _check_directory(file, size)
             self._zip = zipfile.ZipFile(file)
         members = self._zip.infolist()
+        if {BACKUP_MANIFEST, DATABASE} <= {posixpath.basename(each.filename) for each in members}:
+            raise CompanionError(
+                "this is a backup of a whole table. Its owner can restore it from the"
+                " Doctor page, or with the restore command."
+            )
         if len(members) > MOST_MEMBERS:
             raise _crowded()
-        allowance = min(LARGEST_FILE, LARGEST_MEMBER + MOST_SQUEEZED * size)
+        allowance = LARGEST_TEXT + MOST_SQUEEZED * size
         if (total := sum(member.file_size for member in members)) > allowance:
             raise CompanionError(f"the zip expands to {total:,} bytes, far more than matches need")
         paths = {path_inside(member.filename): member for member in members}
@@ -47,10 +56,10 @@ class Bundle:
     def __contains__(self, path: str) -> bool:
         return path in self._members
 
-    def read(self, path: str) -> bytes:
+    def read(self, path: str, largest: int) -> bytes:
         member = self._members[path]
-        if member.file_size > LARGEST_MEMBER:
-            raise CompanionError(f"it is larger than {LARGEST_MEMBER // 10**6} MB")
+        if member.file_size > largest:
+            raise CompanionError(f"it is larger than {largest // 10**6} MB")
         if member.flag_bits & 1:
             raise CompanionError("it needs a password: zip it again without one")
         # Only these can be unpacked a bounded piece at a time.

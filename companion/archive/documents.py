@@ -4,18 +4,17 @@ import json
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar, get_args
 
+from companion.archive.bundles import LARGEST_DOCUMENT
 from companion.archive.exports import FORMAT, VERSION
 from companion.errors import CompanionError
-from companion.matches.match import Foul, Match, Played, Source
-from companion.matches.setups import LONGEST_NAME
+from companion.matches.identity import IDENTITY_TAG, is_identity, provisional_identity
+from companion.matches.limits import check_counts, check_match
+from companion.matches.match import Foul, Match, Played, Source, unplayed
 from rules.errors import Malformed
-from rules.game import Setup
-from rules.record import decode, read_move, read_record, write_record
+from rules.game import AnyGame, Setup
+from rules.record import LARGEST_RECORD, count_lines, decode, read_move, read_record, write_record
 from rules.registry import game_named
 
-MOST_LINES = 20_000
-"""Moves, comments and tags together. A long match has a few hundred."""
-LONGEST_TITLE = 100
 _YEAR_3000 = 32_503_680_000
 _KINDS = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
 _Value = TypeVar("_Value")
@@ -37,20 +36,23 @@ class Arrival:
 
 def read_document(data: bytes) -> Arrival:
     """Raises `CompanionError` or `Malformed`."""
-    text = decode(data)
-    arrival = _from_json(text) if text.lstrip().startswith("{") else _from_record(text)
-    _check_texts(arrival.match)
+    text = decode(data, LARGEST_DOCUMENT)
+    if text.lstrip().startswith("{"):
+        arrival = _from_json(text)
+    else:
+        arrival = _from_record(decode(data, LARGEST_RECORD))
+    _check_storable(arrival.match)
     return arrival
 
 
 def _from_record(text: str) -> Arrival:
-    # Blank lines are allowed for, and the moves are counted again once they are read.
-    _check_length(max(text.count("\n"), text.count("\r")) // 2)
+    check_counts(*count_lines(text))
     record = read_record(text)
-    _check_length(len(record.moves) + len(record.comments))
+    tags = dict(record.setup.tags)
+    identity = tags.pop(IDENTITY_TAG) if is_identity(tags.get(IDENTITY_TAG, "")) else None
     moves = [Played(move, "import", None, n, n) for n, (_, move) in enumerate(record.moves, 1)]
-    places = [f"line {line}" for line, _ in record.moves]
-    return Arrival(replace(_replayed(record.setup, moves, places), notes=record.comments))
+    match = _replayed(unplayed(Setup(tags)), moves, [f"line {line}" for line, _ in record.moves])
+    return Arrival(replace(match, notes=record.comments, identity=identity))
 
 
 def _from_json(text: str) -> Arrival:
@@ -65,15 +67,16 @@ def _from_json(text: str) -> Arrival:
     if _field(document, "version", int) > VERSION:
         raise CompanionError("it comes from a newer Tabletop Companion: upgrade this one")
     setup = _setup(_field(document, "tags", dict))
-    if _field(document, "rules_version", int) > game_named(setup.game).version:
+    if (version := _field(document, "rules_version", int)) > game_named(setup.game).version:
         raise CompanionError("it was played under newer rules: upgrade Tabletop Companion")
     moves, comments = _field(document, "moves", list), _field(document, "comments", list)
-    _check_length(len(moves) + len(comments))
+    check_counts(len(moves), len(comments))
     places = [f"move {number}" for number in range(1, len(moves) + 1)]
-    played = [_played(setup, move, place) for move, place in zip(moves, places, strict=True)]
+    match = unplayed(setup, version)
+    played = [_played(match.game, move, place) for move, place in zip(moves, places, strict=True)]
     notes = tuple((_count(note, "after", 0), _field(note, "text", str)) for note in comments)
     return Arrival(
-        replace(_replayed(setup, played, places), notes=notes),
+        replace(_replayed(match, played, places), notes=notes, identity=_identity(document)),
         _time(document, "started"),
         tuple(_field(move, "picture", str) if move.get("picture") else None for move in moves),
     )
@@ -81,20 +84,27 @@ def _from_json(text: str) -> Arrival:
 
 def _setup(tags: dict[str, Any]) -> Setup:
     """Accept only tags that a record can hold, so that the match can leave as one."""
-    _check_length(len(tags))
     setup = Setup({name: _field(tags, name, str) for name in ("Game", *tags)})
     try:
         written = read_record(write_record(setup, ())).setup
     except Malformed as error:
         raise Malformed(error.cause) from None
-    if written != setup:
+    if not written.tags.items() >= setup.tags.items():
         raise CompanionError("'tags' has a name or a game that is not spelt as records spell it")
     return Setup(tags)
 
 
-def _played(setup: Setup, fields: Any, place: str) -> Played:
+def _identity(document: dict[str, Any]) -> str | None:
+    if document.get("identity") is None:
+        return None
+    if not is_identity(identity := _field(document, "identity", str)):
+        raise CompanionError("'identity' is not one that a table gave: take it out")
+    return identity
+
+
+def _played(game: AnyGame, fields: Any, place: str) -> Played:
     try:
-        move = read_move(game_named(setup.game), _field(fields, "move", str))
+        move = read_move(game, _field(fields, "move", str))
         source: Any = _field(fields, "source", str)
         if source not in get_args(Source):
             raise CompanionError(f"'source' must be one of {', '.join(get_args(Source))}")
@@ -104,30 +114,21 @@ def _played(setup: Setup, fields: Any, place: str) -> Played:
         raise CompanionError(f"{place}: {error}") from None
 
 
-def _replayed(setup: Setup, moves: list[Played], places: list[str]) -> Match:
-    game = game_named(setup.game)
+def _replayed(match: Match, moves: list[Played], places: list[str]) -> Match:
     try:
-        return Match(0, game, setup, game.start(setup)).spliced(0, moves)
+        return match.spliced(0, moves)
     except Foul as foul:
         where = f"{places[foul.position]}: “{str(foul.move)[:60]}”"
         raise IllegalRecord(f"{where} breaks rule {foul.refusal.rule}. {foul}") from None
 
 
-def _check_texts(match: Match) -> None:
-    if any(len(name) > LONGEST_NAME for name in match.names.values()):
-        raise CompanionError(f"a name may have at most {LONGEST_NAME} characters")
-    if len(match.setup.tags.get("Title", "")) > LONGEST_TITLE:
-        raise CompanionError(f"a title may have at most {LONGEST_TITLE} characters")
-    texts = [match.setup.tags, match.notes, [str(move) for move in match.moves]]
+def _check_storable(match: Match) -> None:
+    """The log would refuse it too, but only after the matches before it in the file are stored."""
+    check_match(replace(match, identity=match.identity or provisional_identity("")))
     try:
-        json.dumps([*texts, match.game.describe(match.state)], ensure_ascii=False).encode()
+        json.dumps(match.game.describe(match.state), ensure_ascii=False).encode()
     except UnicodeEncodeError:
         raise CompanionError("it holds half of a character, such as \\ud800") from None
-
-
-def _check_length(lines: int) -> None:
-    if lines > MOST_LINES:
-        raise CompanionError(f"a match may have at most {MOST_LINES:,} lines")
 
 
 def _field(fields: Any, name: str, kind: type[_Value]) -> _Value:

@@ -42,6 +42,7 @@ def match_json(match: Match, started: float | None, pictures: Sequence[str | Non
         "format": FORMAT,
         "version": VERSION,
         "rules_version": match.game.version,
+        "identity": match.identity,
         "tags": dict(match.setup.tags),
         "started": started,
         "moves": moves,

@@ -1,24 +1,22 @@
 """Taking in a record, an exported JSON file, or a zip of either."""
 
-import io
 import posixpath
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import IO
 
-from companion.archive.bundles import LARGEST_FILE, Bundle, is_zip
+from companion.archive.bundles import LARGEST_DOCUMENT, LARGEST_TEXT, Bundle, is_zip
 from companion.archive.documents import Arrival, IllegalRecord, read_document
+from companion.archive.pictures import is_whole
 from companion.errors import CompanionError
 from rules.errors import Malformed
-from rules.record import LARGEST_RECORD
 
 MOST_MATCHES = 500
-MOST_MOVES = 60_000
+MOST_MOVES_AT_ONCE = 60_000
 """In all the matches of one zip, which are held in memory together."""
-LARGEST_SIDE = 4096
-"""Of a picture, in pixels."""
+LARGEST_PICTURE = 4_000_000
 
 
 @dataclass(frozen=True)
@@ -28,14 +26,14 @@ class Upload:
     arrivals: list[Arrival]
     bundle: Bundle | None = None
 
-    def pictures(self, arrival: Arrival) -> Iterator[tuple[list[int], bytes]]:
-        """Yield each of a match's pictures, with the positions of the moves that it shows."""
+    def pictures(self, arrival: Arrival) -> Iterator[tuple[list[int], bytes | None]]:
+        """Yield the positions of the moves that each picture shows, and it, unless it's damaged."""
         positions = defaultdict(list)
         for position, path in enumerate(arrival.pictures):
             positions[path].append(position)
         for path, shown in positions.items():
             if path and self.bundle:
-                yield shown, self.bundle.read(path)
+                yield shown, _picture(self.bundle, path)
 
 
 def read_upload(file: IO[bytes], name: str) -> Upload:
@@ -45,22 +43,19 @@ def read_upload(file: IO[bytes], name: str) -> Upload:
             bundle = Bundle(file)
             return Upload(_unbundled(bundle), bundle)
         file.seek(0)
-        return Upload([read_document(file.read(LARGEST_RECORD + 1))])
+        return Upload([read_document(file.read(LARGEST_DOCUMENT + 1))])
 
 
 def _unbundled(bundle: Bundle) -> list[Arrival]:
     arrivals: list[Arrival] = []
-    text_bytes = picture_bytes = moves = 0
+    text_bytes = moves = 0
     for path in _documents(bundle):
         with _naming(path):
-            data = bundle.read(path)
+            data = bundle.read(path, LARGEST_DOCUMENT)
             arrival = _with_pictures_found(read_document(data), bundle, posixpath.dirname(path))
-        for picture in filter(None, set(arrival.pictures)):
-            with _naming(picture):
-                picture_bytes += len(_checked_jpeg(bundle.read(picture)))
         text_bytes += len(data)
         moves += len(arrival.match.lines)
-        if moves > MOST_MOVES or text_bytes > 5 * LARGEST_RECORD or picture_bytes > LARGEST_FILE:
+        if moves > MOST_MOVES_AT_ONCE or text_bytes > LARGEST_TEXT:
             raise CompanionError("the zip holds too much to import at once: split it")
         arrivals.append(arrival)
     return arrivals
@@ -86,16 +81,11 @@ def _with_pictures_found(arrival: Arrival, bundle: Bundle, folder: str) -> Arriv
     return replace(arrival, pictures=tuple(path if path in bundle else None for path in paths))
 
 
-def _checked_jpeg(data: bytes) -> bytes:
-    from PIL.JpegImagePlugin import JpegImageFile
-
-    try:
-        size = JpegImageFile(io.BytesIO(data)).size
-    except (OSError, SyntaxError, ValueError):
-        raise CompanionError("this is not a JPEG picture") from None
-    if max(size) > LARGEST_SIDE:
-        raise CompanionError(f"a picture may be at most {LARGEST_SIDE} pixels wide or high")
-    return data
+def _picture(bundle: Bundle, path: str) -> bytes | None:
+    with suppress(CompanionError):
+        if is_whole(jpeg := bundle.read(path, LARGEST_PICTURE)):
+            return jpeg
+    return None
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 A file `12-15.jpg` shows the mat after the moves that the log's entries 12 to 15 stored.
 """
 
-import os
+import io
 import re
 import shutil
 import threading
@@ -13,6 +13,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from companion.disk import whole_file
 from companion.errors import NotFound, StorageError
 from companion.matches.database import Database
 from companion.matches.match import Match
@@ -21,8 +22,11 @@ BUDGET = 2_000_000_000
 """In bytes."""
 RESERVE = 200_000_000
 """Bytes of the disk that pictures leave free, so that moves can always be stored."""
+LARGEST_SIDE = 4096
+"""In pixels."""
 
-_NAME = re.compile(r"(\d+)-(\d+)\.jpg")
+_FOLDER = re.compile(r"(\d{1,18})-\d+")
+_NAME = re.compile(r"(\d{1,18})-(\d{1,18})\.jpg")
 
 
 @dataclass(frozen=True, order=True)
@@ -52,6 +56,7 @@ class Pictures:
         self._lock = threading.RLock()
         self._sizes: dict[Path, int] | None = None
         """Oldest first. The disk is only surveyed for the first new picture."""
+        self._total = 0
 
     def of(self, match: Match) -> list[Picture | None]:
         """Return each move's picture. Moves made between two pictures share the later one."""
@@ -70,22 +75,33 @@ class Pictures:
             raise NotFound("That picture is not kept.")
         return jpeg
 
-    def add(self, match_id: int, first: int, last: int, jpeg: bytes) -> None:
-        """Store a picture whole or not at all, and drop the oldest that are over the budget."""
+    def add(
+        self, match_id: int, first: int, last: int, jpeg: bytes, *, make_way: bool = True
+    ) -> bool:
+        """Store a picture whole or not at all, and say which.
+
+        Past the budget the oldest pictures go, or else, without `make_way`, this one is left out.
+        """
         if len(jpeg) > self.budget:
-            return
+            return False
         with self._lock:
             path = self._folder(match_id) / f"{first}-{last}.jpg"
             try:
-                path.parent.mkdir(parents=True, exist_ok=True)
+                self.path.mkdir(parents=True, exist_ok=True)
                 if shutil.disk_usage(self.path).free < self.reserve + len(jpeg):
                     raise StorageError("The disk is nearly full, so pictures are not being kept.")
                 sizes = self._surveyed()
-                _write_whole(path, jpeg)
-                sizes[path] = len(jpeg)
+                total = self._total - sizes.get(path, 0) + len(jpeg)
+                if total > self.budget and not make_way:
+                    return False
+                path.parent.mkdir(exist_ok=True)
+                with whole_file(path) as file:
+                    file.write(jpeg)
+                sizes[path], self._total = len(jpeg), total
                 self._keep_to_budget(sizes)
             except OSError as error:
                 raise StorageError(f"Pictures are not being kept: {error.strerror}.") from error
+        return True
 
     @contextmanager
     def removed(self, match_id: int) -> Iterator[None]:
@@ -95,29 +111,52 @@ class Pictures:
             self._sizes = None
             yield
 
+    def number_past(self) -> None:
+        """Keep an older database from giving new matches and moves these pictures' numbers."""
+        with self._database.transaction() as sql:
+            sql.execute(
+                "INSERT INTO sqlite_sequence SELECT 'matches', 0"
+                " WHERE 'matches' NOT IN (SELECT name FROM sqlite_sequence)"
+            )
+            for match_id, folder in self._folders():
+                query = "UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = 'matches'"
+                sql.execute(query, (match_id,))
+                # An entry that keeps every move, and adds none.
+                sql.execute(
+                    "INSERT INTO entries (match, seq, keep) SELECT match, :last, moves FROM results"
+                    " WHERE match = :id AND :last >"
+                    " (SELECT ifnull(max(seq), 0) FROM entries WHERE match = :id) LIMIT 1",
+                    {
+                        "id": match_id,
+                        "last": max((p.last for p in _pictures_in(folder)), default=0),
+                    },
+                )
+
+    def _folders(self) -> list[tuple[int, Path]]:
+        """By match rather than by the files' dates, since a Pi's clock jumps."""
+        named = ((_FOLDER.fullmatch(path.name), path) for path in self.path.glob("*"))
+        return sorted((int(parts[1]), path) for parts, path in named if parts)
+
     def _folder(self, match_id: int) -> Path:
-        query = "SELECT started FROM summaries WHERE match = ?"
+        query = "SELECT album FROM matches WHERE id = ?"
         rows = self._database.read(query, (match_id,)) if 0 < match_id < 2**63 else []
         if not rows:
             raise NotFound(f"There is no match {match_id}.")
         # After a backup is restored, a new match may get the id of one that is gone.
-        return self.path / f"{match_id}-{int(rows[0][0] or 0)}"
+        return self.path / f"{match_id}-{rows[0][0]}"
 
     def _surveyed(self) -> dict[Path, int]:
         if self._sizes is None:
-            # By match and move rather than by the files' dates, since a Pi's clock jumps.
-            folders = (f for f in self.path.iterdir() if re.fullmatch(r"\d+-\d+", f.name))
-            ordered = sorted(folders, key=lambda folder: int(folder.name.partition("-")[0]))
-            paths = (picture.path for folder in ordered for picture in _pictures_in(folder))
+            paths = (each.path for _, folder in self._folders() for each in _pictures_in(folder))
             self._sizes = {path: path.stat().st_size for path in paths}
+            self._total = sum(self._sizes.values())
         return self._sizes
 
     def _keep_to_budget(self, sizes: dict[Path, int]) -> None:
-        excess = sum(sizes.values()) - self.budget
-        while excess > 0:
+        while self._total > self.budget:
             oldest = next(iter(sizes))
             oldest.unlink(missing_ok=True)
-            excess -= sizes.pop(oldest)
+            self._total -= sizes.pop(oldest)
             with suppress(OSError):
                 oldest.parent.rmdir()
 
@@ -130,13 +169,13 @@ def _pictures_in(folder: Path) -> list[Picture]:
     return sorted(Picture(int(parts[1]), int(parts[2]), path) for parts, path in named if parts)
 
 
-def _write_whole(path: Path, data: bytes) -> None:
-    draft = path.with_name("next.part")
+def is_whole(data: bytes) -> bool:
+    """Tell whether this is a JPEG from end to end, and small enough to decode."""
+    from PIL.JpegImagePlugin import JpegImageFile
+
     try:
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+        size = JpegImageFile(io.BytesIO(data)).size
+    except (OSError, SyntaxError, ValueError):
+        return False
+    # The mark that ends the picture must come after the one that starts its last scan.
+    return max(size) <= LARGEST_SIDE and data.rfind(b"\xff\xd9") > data.rfind(b"\xff\xda")

@@ -7,12 +7,20 @@ import click
 from companion.errors import CompanionError
 from companion.folder import DataFolder, default_folder
 
+
+def _settled_folder(_context: object, _option: object, path: Path | None) -> DataFolder:
+    """No command may see a folder that a restore has left halfway."""
+    folder = DataFolder(path or default_folder())
+    folder.settle()
+    return folder
+
+
 data_option = click.option(
     "--data",
     "folder",
     type=click.Path(path_type=Path),
     envvar="COMPANION_DATA",
-    callback=lambda _context, _option, path: DataFolder(path or default_folder()),
+    callback=_settled_folder,
     help="Folder that keeps the matches and settings.",
 )
 camera_option = click.option(

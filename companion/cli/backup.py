@@ -1,14 +1,13 @@
 """`companion backup`."""
 
-from contextlib import closing
 from pathlib import Path
 
 import click
 
 from companion.cli._options import data_option, stored_database
-from companion.cli._report import Unusable
+from companion.cli._report import UNUSABLE, Unusable, complain
+from companion.disk import whole_file
 from companion.folder import DataFolder
-from companion.matches.database import Database
 from companion.upkeep.backups import back_up
 
 
@@ -17,14 +16,13 @@ from companion.upkeep.backups import back_up
 @data_option
 def command(file: Path, folder: DataFolder) -> None:
     """Save all matches, pictures, card sets and settings to a new zip."""
-    with closing(Database(stored_database(folder))) as database:
-        try:
-            with file.open("xb") as opened:
-                try:
-                    back_up(folder, database, opened)
-                except BaseException:
-                    file.unlink()
-                    raise
-        except OSError as error:
-            raise Unusable(f"Cannot write {file}: {error.strerror}.") from error
+    stored_database(folder)
+    try:
+        with folder.steady(), whole_file(file, overwrite=False) as opened:
+            unreadable = back_up(folder, opened)
+    except OSError as error:
+        raise Unusable(f"Cannot write {file}: {error.strerror}.") from error
+    for line in unreadable:
+        complain(line)
     click.echo(f"Saved to {file}.")
+    raise SystemExit(UNUSABLE if unreadable else 0)

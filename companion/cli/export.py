@@ -1,10 +1,10 @@
 """`companion export`."""
 
-import io
 import os
 import sys
 from contextlib import closing
 from pathlib import Path
+from typing import IO
 
 import click
 
@@ -13,9 +13,10 @@ from companion.archive.exports import file_stem
 from companion.archive.search import Search
 from companion.cli._options import data_option, stored_database
 from companion.cli._report import UNUSABLE, Unusable, complain
+from companion.disk import whole_file
 from companion.errors import CompanionError
 from companion.folder import DataFolder
-from companion.matches.database import Database
+from companion.matches.database import Database, image_of
 from companion.matches.log import MatchLog
 from companion.matches.match import Match
 
@@ -34,19 +35,28 @@ from companion.matches.match import Match
 )
 def command(ids: tuple[int, ...], folder: DataFolder, out: Path, kind: str) -> None:
     """Write stored matches to files: those with these ids, or else all."""
-    status = 0
-    with closing(Database(stored_database(folder))) as database:
+    status, path = 0, stored_database(folder)
+    # A copy in memory, so that the folder may be read-only.
+    with folder.steady(), closing(Database(image=image_of(path))) as database:
         archive = Archive(MatchLog(database), folder)
         for match_id in ids or [entry.id for entry in reversed(Search().entries(database))]:
             try:
-                match = archive.match(match_id)
-                _write(
-                    out / _writable(f"{file_stem(match)}.{kind}"), _content(archive, match, kind)
-                )
+                _export(archive, archive.match(match_id), kind, out)
             except CompanionError as error:
                 complain(f"match {match_id}: {error}")
                 status = UNUSABLE
     raise SystemExit(status)
+
+
+def _export(archive: Archive, match: Match, kind: str, out: Path) -> None:
+    path = out / _writable(f"{file_stem(match)}.{kind}")
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        with whole_file(path) as file:
+            _write(archive, match, kind, file)
+    except OSError as error:
+        raise Unusable(f"Cannot write {path}: {error.strerror}.") from error
+    click.echo(path)
 
 
 def _writable(name: str) -> str:
@@ -54,22 +64,10 @@ def _writable(name: str) -> str:
     return os.fsdecode(name.encode(sys.getfilesystemencoding(), "ignore"))
 
 
-def _content(archive: Archive, match: Match, kind: str) -> bytes:
+def _write(archive: Archive, match: Match, kind: str, file: IO[bytes]) -> None:
     if kind == "zip":
-        archive.export_zip(match, file := io.BytesIO())
-        return file.getvalue()
-    if kind == "webm":
-        return archive.timelapse(match)
-    return (archive.export_json(match) if kind == "json" else match.record).encode()
-
-
-def _write(path: Path, content: bytes) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        # An earlier export of the match outlives a disk that fills halfway.
-        draft = path.with_suffix(".part")
-        draft.write_bytes(content)
-        draft.replace(path)
-    except OSError as error:
-        raise Unusable(f"Cannot write {path}: {error.strerror}.") from error
-    click.echo(path)
+        archive.export_zip(match, file)
+    elif kind == "webm":
+        file.write(archive.timelapse(match))
+    else:
+        file.write((archive.export_json(match) if kind == "json" else match.record).encode())

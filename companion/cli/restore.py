@@ -6,7 +6,7 @@ import click
 
 from companion.cli._options import data_option
 from companion.folder import DataFolder
-from companion.upkeep.backups import restore
+from companion.upkeep.restoring import restore
 
 
 @click.command()

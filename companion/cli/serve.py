@@ -13,9 +13,8 @@ import segno
 
 from companion.cli._options import board_option, camera_option, data_option
 from companion.folder import DataFolder
-from companion.upkeep.settings import read_settings
-from companion.venue import Plan, open_venue
-from companion.web.app import create_app
+from companion.hosting import Host
+from companion.upkeep.settings import Settings, read_settings
 from companion.web.server import addresses, listen, serving
 
 
@@ -32,11 +31,15 @@ def command(folder: DataFolder, demo: bool, **flags: object) -> None:
     stopped = threading.Event()
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: stopped.set())
-    settings = read_settings(folder.settings).overridden(**flags)
+
+    def present_settings() -> Settings:
+        return read_settings(folder.settings).overridden(**flags)
+
+    settings = present_settings()
     with (
         listen(settings.host, settings.port) as listener,
-        open_venue(Plan(folder.path, settings, demo)) as venue,
-        serving(create_app(venue), listener),
+        Host(folder, present_settings, demo) as host,
+        serving(host, listener),
     ):
         urls = addresses(settings.host, listener.getsockname()[1])
         # A full disk must not keep the table from showing what is stored.
@@ -44,8 +47,8 @@ def command(folder: DataFolder, demo: bool, **flags: object) -> None:
             folder.address.write_text(urls[-1])
         _announce(urls, folder.path)
         while not stopped.wait(1):
-            pass
-        venue.table.feed.close()
+            host.tend()
+        host.end_streams()
 
 
 def _announce(urls: list[str], data: Path) -> None:

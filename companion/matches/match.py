@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from companion.errors import CompanionError
+from companion.matches.identity import IDENTITY_TAG
 from rules.game import AnyGame, Setup
 from rules.moves import Move, Seat
 from rules.record import write_record
+from rules.registry import game_named
 from rules.verdicts import Event, Outcome, Refusal
 
 Source = Literal["api", "phone", "key", "camera", "import"]
@@ -44,6 +46,8 @@ class Line:
     played: Played
     state: Any
     events: tuple[Event, ...]
+    size: int
+    """The bytes that this move and all before it take in the record."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,7 @@ class Match:
     lines: tuple[Line, ...] = ()
     notes: tuple[tuple[int, str], ...] = ()
     """Comments, such as fouls that were called, each with the number of moves before it."""
+    identity: str | None = None
 
     @property
     def state(self) -> Any:
@@ -80,7 +85,12 @@ class Match:
 
     @property
     def record(self) -> str:
-        return write_record(self.setup, self.moves, self.notes)
+        return self._record_of(self.moves)
+
+    @property
+    def record_size(self) -> int:
+        """In bytes, and without the cost of writing every move."""
+        return len(self._record_of(()).encode()) + (self.lines[-1].size if self.lines else 0)
 
     def state_after(self, count: int) -> Any:
         return self.lines[count - 1].state if count else self.start
@@ -93,5 +103,18 @@ class Match:
             if isinstance(step, Refusal):
                 raise Foul(played.move, step, len(lines))
             state = step.state
-            lines.append(Line(played, state, step.events))
+            size = len(f"{played.move}\n".encode(errors="replace"))
+            lines.append(Line(played, state, step.events, size + (lines[-1].size if lines else 0)))
         return replace(self, lines=tuple(lines))
+
+    def _record_of(self, moves: Iterable[Move]) -> str:
+        tags = dict(self.setup.tags)
+        if self.identity:
+            tags.setdefault(IDENTITY_TAG, self.identity)
+        return write_record(Setup(tags), moves, self.notes)
+
+
+def unplayed(setup: Setup, rules_version: int | None = None) -> Match:
+    """Return a match that is not stored, before its first move. Raises `Malformed`."""
+    game = game_named(setup.game, rules_version)
+    return Match(0, game, setup, game.start(setup))

@@ -92,4 +92,38 @@ MIGRATIONS = (
 
     CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
     """,
+    """
+    -- See identity.py. Only a match in a database that lives in memory has none.
+    ALTER TABLE matches ADD COLUMN identity TEXT;
+    UPDATE matches SET identity = printf('%016x', CAST(started * 1000000 AS INTEGER))
+        WHERE id IN (
+            SELECT min(id) FROM matches WHERE started NOT NULL
+            GROUP BY CAST(started * 1000000 AS INTEGER)
+        );
+    UPDATE matches SET identity = 'copy-' || lower(hex(randomblob(8))) WHERE identity IS NULL;
+    CREATE UNIQUE INDEX matches_by_identity ON matches (identity);
+
+    -- The identities of files that turned out to hold the same match.
+    CREATE TABLE aliases (
+        identity TEXT PRIMARY KEY,
+        match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE
+    ) WITHOUT ROWID;
+    CREATE INDEX aliases_by_match ON aliases (match);
+
+    -- A match's pictures lie in the folder ID-ALBUM, even if an import gives it a start later.
+    ALTER TABLE matches ADD COLUMN album INTEGER NOT NULL DEFAULT 0;
+    UPDATE matches SET album = CAST(started AS INTEGER) WHERE started NOT NULL;
+
+    -- Only an import wrote a first entry with a `seq` above 1.
+    ALTER TABLE entries ADD COLUMN imported INTEGER NOT NULL DEFAULT 0;
+    UPDATE entries SET imported = 1
+        WHERE (match, seq) IN (SELECT match, min(seq) FROM entries GROUP BY match) AND seq > 1;
+
+    -- Digests by which an import finds a match's twins. They are NULL until one needs them.
+    ALTER TABLE summaries ADD COLUMN players_digest TEXT;
+    ALTER TABLE summaries ADD COLUMN play_digest TEXT;
+    CREATE INDEX summaries_by_players ON summaries (players_digest);
+    CREATE INDEX summaries_by_play ON summaries (play_digest, players_digest);
+    CREATE INDEX summaries_by_start ON summaries (started);
+    """,
 )

@@ -6,22 +6,23 @@ from collections.abc import Mapping
 
 from companion.errors import CompanionError
 from companion.matches.database import Database
+from companion.matches.identity import IDENTITY_TAG
+from companion.matches.limits import check_name, check_title
 from companion.matches.match import Match
 from companion.matches.series import series_score
 from rules.cardsets.tags import spelt_out
 from rules.game import Setup
 from rules.moves import Seat
+from rules.record import tag_spelling
 from rules.registry import game_named
 
 SEATS = tuple("ABCDEF")
-LONGEST_NAME = 60
 LONGEST_SERIES = 9
 
 
 def checked_name(name: str) -> str:
     name = unicodedata.normalize("NFC", name.strip())
-    if len(name) > LONGEST_NAME:
-        raise CompanionError(f"A name may have at most {LONGEST_NAME} characters.")
+    check_name(name)
     return name
 
 
@@ -36,6 +37,7 @@ def new_setup(
     game = game_named(game_id)
     if not 1 <= best_of <= LONGEST_SERIES:
         raise CompanionError(f"A series is the best of 1 to {LONGEST_SERIES} matches.")
+    _check_tags(tags or {})
     names = {seat.upper(): checked_name(name) for seat, name in players.items()}
     chosen = {"Game": game.id, **names, **(tags or {})} | {"Game": game.id}
     seats = game.seats(game.start(Setup(chosen)))
@@ -57,3 +59,12 @@ def rematch_setup(database: Database, match: Match) -> Setup:
     if series and series["winner"]:
         tags["Series"] = secrets.token_hex(8)
     return Setup(tags)
+
+
+def _check_tags(tags: Mapping[str, str]) -> None:
+    check_title(tags.get("Title", ""))
+    for name in tags:
+        if name == IDENTITY_TAG:
+            raise CompanionError(f"The table gives each match its own {IDENTITY_TAG}.")
+        if name != tag_spelling(name):
+            raise CompanionError(f"Spell the tag {name!r} as {tag_spelling(name)!r}.")

@@ -19,7 +19,8 @@ def write_summary(sql: sqlite3.Connection, match: Match) -> None:
     counted = (match.id, match.names, outcome and outcome.winners, tags.get("Series"), best_of)
     sql.execute(
         "INSERT OR REPLACE INTO summaries SELECT id, game, series, started, ?, ?, ?, ?, ?,"
-        " ? || ifnull(date(started, 'unixepoch', 'localtime'), '') FROM matches WHERE id = ?",
+        " ? || ifnull(date(started, 'unixepoch', 'localtime'), ''), NULL, NULL"
+        " FROM matches WHERE id = ?",
         (
             int(best_of) if best_of.isdecimal() and len(best_of) < 3 else None,
             title,

@@ -20,7 +20,7 @@ def examine(venue: Venue) -> list[Finding]:
     no_board = DeviceState("off", "The board is switched off.", 'Set board = "auto" to use one.')
     no_pins = DeviceState("off", "GPIO buttons need a Raspberry Pi.")
     disk = disk_state(venue.folder.path)
-    stored = (devices.get(name, disk) for name in ("storage", "pictures"))
+    stored = (devices.get(name, disk) for name in ("storage", "pictures", "backups"))
     return [
         ("Camera", devices["camera"]),
         *(picture or dict.fromkeys((LIGHT, MARKERS, SCALE), unseen)).items(),

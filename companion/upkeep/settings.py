@@ -1,5 +1,8 @@
 """The settings file, which players edit."""
 
+import json
+import re
+from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
@@ -14,6 +17,8 @@ from rules.words import did_you_mean
 
 VERSION = 1
 LARGEST_FILE = 100_000
+_ADDRESS = ("host", "port", "names")
+_ADDRESS_LINE = re.compile(rf"\s*({'|'.join(_ADDRESS)})\s*=", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,10 @@ class Settings:
     """Host names that the table answers to, besides the machine's own."""
     picture_megabytes: int = 2000
     pins: Wiring = field(default_factory=Wiring)
+
+    @property
+    def picture_bytes(self) -> int:
+        return self.picture_megabytes * 1_000_000
 
     def overridden(self, **flags: Any) -> "Settings":
         """Return these settings with each command-line flag that was given."""
@@ -43,6 +52,24 @@ def read_settings(path: Path) -> Settings:
         raise CompanionError(f"Cannot read {path}: {error.strerror}.") from error
     except (BoardError, Malformed) as error:
         raise CompanionError(f"{path}: {error}") from error
+
+
+def settings_at_same_address(new: Path, present: Path) -> bytes | None:
+    """Return what to put in the `new` file, if as it is phones would lose the table."""
+    here = read_settings(present)
+    address = {name: getattr(here, name) for name in _ADDRESS}
+    with suppress(BoardError, CompanionError, Malformed):
+        wanted = read_settings(new)
+        if wanted == wanted.overridden(**address):
+            return None
+        lines = decode(new.read_bytes()).splitlines() if new.exists() else []
+        others = [line for line in lines if not _ADDRESS_LINE.match(line)]
+        kept = [f"{name} = {json.dumps(value)}" for name, value in address.items()]
+        data = "\n".join([*kept, *others, ""]).encode()
+        if parse_settings(data) == wanted.overridden(**address):
+            return data
+    # Settings that cannot be read would keep the table from opening.
+    return present.read_bytes() if present.exists() else f"version = {VERSION}\n".encode()
 
 
 def parse_settings(data: bytes) -> Settings:

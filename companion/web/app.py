@@ -9,6 +9,7 @@ from companion.games import kit_for
 from companion.web import (
     archive_api,
     archive_pages,
+    backups,
     board,
     camera,
     cards,
@@ -40,6 +41,7 @@ def create_app(venue: Venue) -> Flask:
     for module in (
         archive_api,
         archive_pages,
+        backups,
         board,
         camera,
         cards,

@@ -1,31 +1,28 @@
 """The archive's routes: search, replay, files in and out, rename, delete and standings."""
 
 import io
-import shutil
-import tempfile
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
-from typing import IO
+from functools import partial
 
 from flask import Blueprint, Response, request, send_file
 from flask.typing import ResponseReturnValue
 
 from companion.archive import spreadsheets
-from companion.archive.archive import Archive
-from companion.archive.bundles import LARGEST_FILE
-from companion.archive.documents import LONGEST_TITLE
+from companion.archive.archive import Archive, show_imports
 from companion.archive.exports import file_stem
+from companion.archive.importer import ANSWERS, Answer, Imported
 from companion.archive.replay import describe_replay
 from companion.archive.search import PAGE_SIZE, Entry, Search
 from companion.archive.standings import Standing
-from companion.errors import CompanionError, NotFound, StorageError
+from companion.errors import CompanionError, NotFound
 from companion.matches.setups import checked_name
 from companion.table.snapshot import describe_match
 from companion.web.body import Body
-from companion.web.context import require_owner, require_player, table, venue
+from companion.web.context import table, venue, visitor
+from companion.web.uploads import sent_file
 from rules.game import Json
 from rules.registry import game_named
+from rules.words import listed
 
 blueprint = Blueprint("archive_api", __name__, url_prefix="/api")
 
@@ -66,15 +63,12 @@ def download_matches() -> Response:
 
 @blueprint.patch("/matches/<int:match_id>")
 def rename(match_id: int) -> Json:
-    require_player()
     body, match = Body(), archive().match(match_id)
     tags = {seat: checked_name(name) for seat, name in body.named_texts("players").items()}
     if unknown := tags.keys() - match.seats:
         seat = min(unknown)
         raise CompanionError(f"There is no seat {seat[:20]!r}: use {', '.join(match.seats)}.")
     if (title := body.get("title", str)) is not None:
-        if len(title.strip()) > LONGEST_TITLE:
-            raise CompanionError(f"A title may have at most {LONGEST_TITLE} characters.")
         tags["Title"] = title.strip()
     changed = {name: text for name, text in tags.items() if text != match.setup.tags.get(name, "")}
     match = table().retag(match_id, changed)
@@ -84,7 +78,6 @@ def rename(match_id: int) -> Json:
 
 @blueprint.delete("/matches/<int:match_id>")
 def delete(match_id: int) -> Json:
-    require_owner()
     # Pictures first, which also makes room for the deletion on a full disk.
     with archive().pictures.removed(match_id):
         table().delete(match_id)
@@ -135,14 +128,15 @@ def download_timelapse(match_id: int) -> Response:
 
 @blueprint.post("/imports")
 def import_file() -> ResponseReturnValue:
-    """Take the file as the request's body, or as the first file of a form."""
-    require_player()
-    request.max_content_length = LARGEST_FILE
-    with _sent_file() as (file, name):
-        imported = archive().import_file(file, name)
-    archive().standings.catch_up()
+    """`twins` answers each question about a twin, or with `only`, that about one match."""
+    if (twins := request.args.get("twins", "")) not in ("", *ANSWERS):
+        raise CompanionError(f'"twins" must be {listed(ANSWERS, "or")}.')
+    ask = partial(_answer, ANSWERS.get(twins), request.args.get("only", type=int))
+    with sent_file() as (file, name):
+        imported = archive().import_file(file, name, ask, owner=visitor().owner)
+    show_imports(table())
     status = 201 if any(match.new for match in imported) else 200
-    return {"matches": [asdict(match) for match in imported]}, status
+    return {"matches": [_described(match) for match in imported]}, status
 
 
 @blueprint.get("/standings")
@@ -167,20 +161,12 @@ def _asked_standings() -> dict[str, list[Standing]]:
     return {game: standings.of(game) for game in games}
 
 
-@contextmanager
-def _sent_file() -> Iterator[tuple[IO[bytes], str]]:
-    with ExitStack() as stack:
-        try:
-            is_form = request.mimetype == "multipart/form-data"
-            if sent := next(iter(request.files.values()), None) if is_form else None:
-                file, name = sent.stream, sent.filename
-            else:
-                file = stack.enter_context(tempfile.SpooledTemporaryFile(2**22))
-                name = request.args.get("name")
-                shutil.copyfileobj(request.stream, file)
-        except OSError as error:
-            raise StorageError(f"The file could not be received: {error.strerror}.") from error
-        yield file, name or "The file"
+def _answer(answer: Answer | None, only: int | None, place: int, _question: str) -> Answer | None:
+    return answer if only in (None, place) else None
+
+
+def _described(match: Imported) -> Json:
+    return {"id": match.id, "new": match.new} | {k: v for k, v in asdict(match).items() if v}
 
 
 def _download(data: bytes, name: str, mimetype: str) -> Response:

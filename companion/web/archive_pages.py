@@ -4,11 +4,10 @@ from datetime import UTC, datetime
 
 from flask import Blueprint, render_template, request
 
-from companion.archive.documents import LONGEST_TITLE
 from companion.archive.search import Search, games_played
 from companion.archive.standings import SETTLED_AFTER
+from companion.matches.limits import LONGEST_NAME, LONGEST_TITLE
 from companion.matches.series import series_score
-from companion.matches.setups import LONGEST_NAME
 from companion.web.archive_api import archive, asked_page, asked_search
 from companion.web.context import table, visitor
 from rules.registry import game_named

@@ -8,15 +8,15 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
+from wsgiref.types import WSGIApplication
 
 import ifaddr
-from flask import Flask
 from waitress import wasyncore
 from waitress.server import create_server
 
-from companion.archive.bundles import LARGEST_FILE
 from companion.errors import CompanionError
 from companion.table.feed import MOST_VIEWERS
+from companion.web.uploads import LARGEST_UPLOAD
 
 SPARE_THREADS = 40
 
@@ -35,7 +35,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 @contextmanager
-def serving(app: Flask, listener: socket.socket) -> Iterator[None]:
+def serving(app: WSGIApplication, listener: socket.socket) -> Iterator[None]:
     """Answer requests on other threads until the block ends."""
     channels: dict[int, Any] = {}
     server: Any = create_server(
@@ -45,7 +45,7 @@ def serving(app: Flask, listener: socket.socket) -> Iterator[None]:
         # Each event stream holds a thread.
         threads=MOST_VIEWERS + SPARE_THREADS,
         connection_limit=1000,
-        max_request_body_size=LARGEST_FILE + 1_000_000,
+        max_request_body_size=LARGEST_UPLOAD + 1_000_000,
         asyncore_use_poll=True,
         channel_request_lookahead=1,
         ident="Tabletop Companion",

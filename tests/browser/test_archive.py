@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from companion.archive.archive import Archive
 from rules.registry import GAME_IDS
 from tests.browser.checks import SMALL_PHONE, TABLET, check_fits, check_page
-from tests.companion.archive.keeping import ODD_NAMES, jpeg, store, store_played
+from tests.companion.archive.keeping import ODD_NAMES, RECORD, jpeg, store, store_played
 from tests.companion.playing import OPENING
 
 pytestmark = pytest.mark.browser
@@ -93,6 +93,7 @@ def test_rename_export_delete_import_and_resume(owner, url, venue, log, tmp_path
     owner.get_by_label("Title").fill("Kitchen final")
     owner.keyboard.press("Enter")
     expect(owner.get_by_role("heading", level=1)).to_have_text("Kitchen final")
+    owner.wait_for_load_state()
     before = log.load(1)
     assert before.names["A"] == "two\nlines"
 
@@ -115,3 +116,15 @@ def test_rename_export_delete_import_and_resume(owner, url, venue, log, tmp_path
     owner.wait_for_url(f"{url}/")
     resumed = venue.table.sitting.match
     assert (resumed.setup, resumed.lines) == (before.setup, before.lines)
+
+
+def test_a_likely_twin_is_asked_about(owner, log, tmp_path):
+    store(log, moves=["A crystal 5D"])
+    (tmp_path / "later.match").write_text(RECORD)
+    owner.reload()
+    owner.locator("#files").set_input_files(tmp_path / "later.match")
+    expect(owner.locator("#imported")).to_contain_text("Is it the same match?")
+    check_page(owner)
+    owner.get_by_role("button", name="Same match").click()
+    expect(owner.locator("#imported")).to_contain_text("which gained moves")
+    expect(owner.locator("#results")).to_contain_text("North won")

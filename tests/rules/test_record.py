@@ -101,3 +101,21 @@ def test_a_typed_name_may_hold_quotes():
 def test_any_name_round_trips(name):
     setup = Setup({"Game": "wizards-war", "A": name})
     assert read_record(decode(write_record(setup, []).encode())).setup == setup
+
+
+@pytest.mark.parametrize(
+    ("line", "comments"),
+    [
+        ('A fighter "No. #1" hp 6 5 1 4 ac 9 attack 7', []),
+        ('A fighter "No. #1" hp 6 5 1 4 ac 9 attack 7 # it\'s "good', ["it's \"good"]),
+        ("A fighter “No. #1” hp 6 5 1 4 ac 9 attack 7#", [""]),
+    ],
+)
+def test_a_comment_starts_at_the_first_hash_outside_quotes(line, comments):
+    record = read_record(f'[Game "notecard-duel"]\n{line}')
+    assert list(record.comments) == [(1, text) for text in comments]
+
+
+def test_a_tag_spelt_almost_like_one_of_the_referees_stays_apart():
+    tags = {"Game": "wizards-war", "game": "3", "first": "B", "First": "A", "options": "x"}
+    assert read_record(write_record(Setup(tags), [])).setup.tags == tags | {"Options": ""}

@@ -6,6 +6,20 @@ from companion.archive.archive import Archive
 from companion.folder import DataFolder
 from companion.matches.database import Database
 from companion.matches.log import MatchLog
+from companion.table.table import Table
+
+
+def _opened(path):
+    """Only a match on a disk gets an identity."""
+    database = Database(path)
+    database.read("PRAGMA synchronous = OFF")
+    return closing(database)
+
+
+@pytest.fixture
+def table(clock, tmp_path_factory):
+    with _opened(tmp_path_factory.mktemp("here") / "matches.sqlite") as database:
+        yield Table(MatchLog(database), clock)
 
 
 @pytest.fixture
@@ -14,7 +28,7 @@ def archive(table, tmp_path):
 
 
 @pytest.fixture
-def elsewhere(tmp_path):
+def elsewhere(tmp_path, tmp_path_factory):
     """The archive of another table."""
-    with closing(Database()) as database:
+    with _opened(tmp_path_factory.mktemp("there") / "matches.sqlite") as database:
         yield Archive(MatchLog(database), DataFolder(tmp_path / "there"))

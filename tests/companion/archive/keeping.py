@@ -5,7 +5,9 @@ import random
 import zipfile
 
 import numpy as np
+from click.testing import CliRunner
 
+from companion.cli import main
 from companion.matches.match import Played
 from rules.game import Setup
 from rules.record import read_move
@@ -63,8 +65,13 @@ def exported(archive, match):
     return file.getvalue()
 
 
-def bring(archive, data, name="file"):
-    return archive.import_file(io.BytesIO(data.encode() if isinstance(data, str) else data), name)
+def bring(archive, data, name="file", answer=None, owner=True):
+    file = io.BytesIO(data.encode() if isinstance(data, str) else data)
+    return archive.import_file(file, name, lambda *_: answer, owner=owner)
+
+
+def companion(*words, **more):
+    return CliRunner().invoke(main, [str(word) for word in words], **more)
 
 
 def pictures_of(archive, match):

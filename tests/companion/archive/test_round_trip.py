@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from companion.archive.archive import Imported
 from companion.archive.exports import file_stem
+from companion.archive.importer import Imported
 from companion.errors import NotFound, StorageError
 from rules.registry import GAME_IDS
 from tests.companion.archive.keeping import (
@@ -43,7 +43,7 @@ def test_a_zip_brings_the_whole_match(archive, elsewhere, game_id):
     assert bring(elsewhere, data) == [Imported(1, new=True)]
     copy = elsewhere.match(1)
     assert copy == match
-    assert elsewhere.started(1) == NOON
+    assert elsewhere.log.started(1) == NOON
     assert pictures_of(elsewhere, copy) == pictures_of(archive, match)
     assert pictures_of(elsewhere, copy)[-1] == jpeg(200)
     assert exported(elsewhere, copy) == data
@@ -112,7 +112,7 @@ def test_on_a_full_disk_the_moves_come_now_and_the_pictures_later(archive, elsew
     with pytest.raises(StorageError, match="Match 1 is stored"):
         bring(elsewhere, data)
     elsewhere.pictures.reserve = 0
-    assert bring(elsewhere, data) == [Imported(1, new=False)]
+    assert bring(elsewhere, data) == [Imported(1, new=False, gained=("pictures",))]
     assert pictures_of(elsewhere, elsewhere.match(1)) == pictures_of(archive, pictured)
 
 

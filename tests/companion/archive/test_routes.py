@@ -3,13 +3,20 @@ import json
 import time
 
 import pytest
-from click.testing import CliRunner
 from markupsafe import escape
 
 from benchmarks.archive import fill
 from companion.archive.archive import Archive
-from companion.cli import main
-from tests.companion.archive.keeping import NOON, ODD_NAMES, RECORD, jpeg, store, unzipped
+from tests.companion.archive.keeping import (
+    NOON,
+    ODD_NAMES,
+    RECORD,
+    companion,
+    jpeg,
+    store,
+    unzipped,
+    zipped,
+)
 from tests.companion.playing import OPENING, play, start
 
 
@@ -147,23 +154,97 @@ def test_what_is_not_there(program, log, path):
 
 
 def test_the_commands_move_an_archive_while_its_table_runs(venue, log, tmp_path):
-    def run(*words):
-        return CliRunner().invoke(main, [str(word) for word in words])
-
     match = store(log, "<b>Zoë</b>")
     venue.part(Archive).pictures.add(match.id, 1, 1, jpeg(9))
     out, there = tmp_path / "out", tmp_path / "there"
-    assert run("export", "--data", venue.folder.path, "--out", out).exit_code == 0
+    assert companion("export", "--data", venue.folder.path, "--out", out).exit_code == 0
     file = out / "wizards-war-1-b-zoe-b-vs-south.zip"
     original = file.read_bytes()
     assert json.loads(unzipped(original)["match.json"])["tags"]["A"] == "<b>Zoë</b>"
-    assert "imported as match 1" in run("import", file, "--data", there).output
+    assert "imported as match 1" in companion("import", file, "--data", there).output
     file.unlink()
-    run("export", 1, "--data", there, "--out", out)
+    companion("export", 1, "--data", there, "--out", out)
     assert file.read_bytes() == original
 
     (out / "foul.match").write_text(RECORD + "A end")
-    assert run("import", out / "foul.match", "--data", there).exit_code == 1
-    assert run("import", out / "missing", out, "--data", there).exit_code == 2
-    assert run("export", 9, "--data", there, "--out", out).exit_code == 2
-    assert run("export", "--data", tmp_path / "nowhere").exit_code == 2
+    assert companion("import", out / "foul.match", "--data", there).exit_code == 1
+    assert companion("import", out / "missing", out, "--data", there).exit_code == 2
+    assert companion("export", 9, "--data", there, "--out", out).exit_code == 2
+    assert companion("export", "--data", tmp_path / "nowhere").exit_code == 2
+
+
+def test_the_import_command_keeps_to_the_budget_and_deletes_no_picture(venue, log, tmp_path):
+    archive, there = venue.part(Archive), tmp_path / "there"
+    for number in (1, 2):
+        match = store(log, started=NOON + number)
+        archive.pictures.add(match.id, 1, 1, jpeg(number) + bytes(600_000))
+    companion("export", "--data", venue.folder.path, "--out", tmp_path / "out")
+    files = sorted((tmp_path / "out").iterdir())
+    there.mkdir()
+
+    (there / "settings.toml").write_text("picture_megabytes = 1")
+    assert "for want of room: 1 picture" in companion("import", *files, "--data", there).output
+    assert [path.parent.name[:2] for path in there.glob("pictures/*/*")] == ["1-"]
+    (there / "settings.toml").write_text("picture_megabytes = 2")
+    assert "which gained pictures" in companion("import", *files, "--data", there).output
+    assert len(list(there.glob("pictures/*/*"))) == 2
+
+
+def test_the_import_command_asks_about_a_twin(tmp_path):
+    (early := tmp_path / "early.match").write_text(RECORD.removesuffix("B concede\n"))
+    (late := tmp_path / "late.match").write_text(RECORD)
+    asked = companion("import", early, late, "--data", tmp_path / "data")
+    assert (asked.exit_code, "Is it the same match? Answer with" in asked.output) == (2, True)
+    told = companion("import", late, "--data", tmp_path / "data", "--twins", "same")
+    assert (told.exit_code, "match 1, which gained moves" in told.output) == (0, True)
+
+
+def test_the_route_asks_about_each_twin_of_a_zip(program):
+    records = {"1.match": RECORD, "2.match": RECORD.replace("North", "Nora")}
+    early = {name: text.removesuffix("B concede\n") for name, text in records.items()}
+    program.post("/api/imports", data=zipped(early))
+
+    answered = program.post("/api/imports?twins=same&only=1", data=zipped(records))
+    first, second = answered.json["matches"]
+    assert (first["doubt"], "North vs South" in first["question"]) == ("likely", True)
+    assert second == {"id": 2, "new": False, "gained": ["moves"]}
+    assert program.post("/api/imports?twins=yes", data=RECORD).status_code == 400
+
+
+def test_later_moves_reach_the_match_on_the_table(program, venue):
+    start(venue.table)
+    play(venue.table, "A crystal 5D")
+    program.post("/api/imports", data=venue.table.sitting.match.record + "A end\n")
+    assert venue.table.snapshot["moves"] == 2
+    assert program.post("/api/matches/1/moves", json={"move": "B concede"}).json["moves"] == 3
+
+
+def test_a_seat_cannot_finish_a_match_by_importing_it(phones, log):
+    owner, player, _ = phones
+    match = log.append(store(log, moves=["A crystal 5D"]), 1, [], NOON)
+    [refused] = player.post("/api/imports?twins=same", data=match.record + "A concede").json[
+        "matches"
+    ]
+    assert (refused["doubt"], log.load(1)) == ("owner", match)
+    owner.post("/api/imports", data=match.record + "A concede")
+    assert log.load(1).outcome
+
+
+def test_a_file_may_come_in_pieces(program):
+    def send(start, end):
+        address = f"/api/imports?size={len(RECORD)}&offset={start}"
+        return program.post(address, data=RECORD[start:end])
+
+    assert send(10, 20).status_code == 409
+    assert (send(0, 10).json, send(20, 30).status_code) == ({"received": 10}, 409)
+    assert send(10, None).json == {"matches": [{"id": 1, "new": True}]}
+    assert program.post("/api/imports?size=5&offset=0", data=RECORD).status_code == 400
+    assert program.post(f"/api/imports?size={2**62}&offset=0", data="x").status_code == 507
+
+
+@pytest.mark.parametrize(
+    "tags", [{"Title": "x" * 101}, {"game": "x"}, {"first": "B"}, {"MatchId": "0" * 16}]
+)
+def test_a_new_match_keeps_to_the_same_limits(program, tags):
+    refused = program.post("/api/matches", json={"game": "wizards-war", "tags": tags})
+    assert (refused.status_code, found(program)) == (400, [])

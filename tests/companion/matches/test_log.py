@@ -4,11 +4,12 @@ from contextlib import closing
 
 import pytest
 
-from companion.errors import NotFound, StorageError
+from companion.errors import CompanionError, Conflict, NotFound, StorageError
 from companion.matches.database import Database
 from companion.matches.log import MatchLog
 from companion.matches.match import Foul, Played
 from companion.matches.series import series_score
+from rules.game import Setup
 from rules.registry import GAME_IDS, game_named
 from tests.companion.playing import OPENING, move, play, start, written
 
@@ -95,3 +96,25 @@ def test_a_database_that_is_not_ours_to_change_is_left_alone(tmp_path, change, c
     with pytest.raises(StorageError, match=cause):
         Database(path)
     assert path.read_bytes() == before
+
+
+def test_a_move_and_a_renaming_that_cross_both_count(table):
+    log, stale = table.log, start(table)
+    concession = [Played(move(table, "B concede"), "key", None, 1, 1)]
+    log.retag(stale, Setup({**stale.setup.tags, "A": "Nora"}))
+    assert log.append(stale, 0, concession, None).names["A"] == "Nora"
+    assert log.retag(stale, Setup({**stale.setup.tags, "A": "Noor"})).outcome
+    assert log.database.read("SELECT name FROM results WHERE won") == [("Noor",)]
+    with pytest.raises(Conflict):
+        log.append(stale, 0, concession, None)
+
+
+def test_a_match_cannot_outgrow_a_record_and_can_always_be_undone(table, monkeypatch):
+    start(table)
+    play(table, OPENING)
+    match = table.log.note(table.sitting.match, "Zoë’s   turn")
+    assert match.record_size == len(match.record.encode())
+    monkeypatch.setattr("companion.matches.limits.LARGEST_RECORD", 10)
+    with pytest.raises(CompanionError, match="record holds at most"):
+        play(table, "A end")
+    assert len(table.log.append(match, 4, [], None).lines) == 4

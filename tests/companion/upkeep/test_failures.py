@@ -1,6 +1,8 @@
 """Whatever fails is named, and nothing stored is harmed."""
 
 import shutil
+import subprocess
+import sys
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -19,10 +21,19 @@ from companion.upkeep.warnings import Warnings
 from companion.venue import Plan, open_venue
 from companion.web.pace import BURST, Pace
 from tests.companion.playing import OPENING, play, start, written
+from tests.needs import ROOT
 
 
 def test_kills_lose_and_double_nothing(tmp_path):
     assert survive_kills(tmp_path, kills=5) > 0
+
+
+def test_backup_restore_and_import_may_be_killed_at_any_step():
+    # In a process of its own, since it forks, which is not safe beside threads.
+    command = [sys.executable, "-m", "benchmarks.interruptions", "--steps"]
+    report = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, text=True, check=True).stdout
+    for outcome in ("no file", "a whole backup", "the old table", "the new table", "import: some"):
+        assert outcome in report
 
 
 def test_races_leave_a_log_that_replays_to_the_state_shown(tmp_path):
@@ -117,7 +128,7 @@ def test_a_large_request_is_refused_with_the_limit(program):
 
 
 def test_a_match_has_a_longest_length(table, monkeypatch):
-    monkeypatch.setattr("companion.matches.log.MOST_MOVES", 2)
+    monkeypatch.setattr("companion.matches.limits.MOST_MOVES", 2)
     start(table)
     with pytest.raises(CompanionError, match="at most 2 moves"):
         play(table, OPENING)

@@ -22,9 +22,9 @@ def test_a_move_is_stored_and_in_the_record(program, match):
     assert (played.status_code, played.json["seq"]) == (200, 1)
     assert played.json["state"]["players"]["A"]["hand"] == 6
     assert program.get(match).json["state"] == played.json["state"]
-    assert program.get(f"{match}/record").text == (
-        '[Game "wizards-war"]\n[A "North"]\n[B "South"]\n[First "A"]\n\nA crystal 5D\n'
-    )
+    tags, moves = program.get(f"{match}/record").text.split("\n\n")
+    assert tags.startswith('[Game "wizards-war"]\n[A "North"]\n[B "South"]\n[First "A"]\n[MatchId ')
+    assert moves == "A crystal 5D\n"
 
 
 @pytest.mark.parametrize(

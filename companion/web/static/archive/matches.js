@@ -1,7 +1,8 @@
 // The list of matches: search as you type, and import.
 
-import { ApiError, call } from "../api.js";
-import { fill, h, toast } from "../dom.js";
+import { ApiError } from "../api.js";
+import { fill, h, listed, toast } from "../dom.js";
+import { upload } from "../upload.js";
 import { offerResuming, showLocalTimes } from "./shared.js";
 
 const TYPING_PAUSE = 200;
@@ -30,20 +31,59 @@ function search() {
   return showResults(asked.length ? `/matches?${new URLSearchParams(asked)}` : "/matches");
 }
 
-async function importFile(file) {
+/** Send a file, or send it again with an answer, and return a notice of what became of it. */
+async function importFile(file, answer = {}) {
   try {
-    const { matches } = await call("POST", `/api/imports?name=${encodeURIComponent(file.name)}`, file);
-    const added = matches.filter((match) => match.new).length;
-    const news = added ? "imported." : "already in the archive.";
-    const words =
-      matches.length > 1
-        ? `${added} imported, ${matches.length - added} already in the archive.`
-        : [news, " ", h("a", { href: `/matches/${matches[0].id}` }, "Open the match")];
-    return h("p.notice", { class: added ? "ok" : "info" }, h("span", file.name, ": ", words));
+    const { matches } = await upload("/api/imports", file, answer);
+    const said = matches.map((match, place) => ({ ...match, place }));
+    const told = answer.only ? [said[answer.only]] : said;
+    const settled = told.filter((match) => !match.question);
+    return h(
+      ".stack",
+      settled.length > 0 && summary(file, settled),
+      told.filter((match) => match.question).map((match) => question(file, match)),
+    );
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    return h("p.notice.trouble", error.status === 413 ? `${file.name} is too large.` : error.message);
+    return h("p.notice.trouble", error.message);
   }
+}
+
+const link = (match, label) => h("a", { href: `/matches/${match.id}` }, label);
+
+function summary(file, matches) {
+  const [first] = matches;
+  const added = matches.filter((match) => match.new).length;
+  const gains = [...new Set(matches.flatMap((match) => match.gained ?? []))];
+  const known = `already in the archive${gains.length ? `, which gained ${listed(gains)}` : ""}.`;
+  const words =
+    matches.length > 1
+      ? `${added} imported, ${matches.length - added} ${known}`
+      : [added ? "imported." : known, " ", link(first, "Open the match")];
+  const warnings = matches.filter((match) => match.warning);
+  return h(
+    "p.notice",
+    { class: warnings.length ? "warn" : added || gains.length ? "ok" : "info" },
+    h("span", file.name, ": ", words),
+    warnings.map((match) => h("span", `Match ${match.id}: ${match.warning}`)),
+  );
+}
+
+function question(file, match) {
+  const reply = (twins, label) => {
+    const onclick = async () => {
+      fill(notice, `Importing ${file.name}…`);
+      notice.replaceWith(await importFile(file, { twins, only: String(match.place) }));
+      await showResults("/matches");
+    };
+    return h("button.small", { onclick }, label);
+  };
+  const notice = h(
+    ".notice.question",
+    h("span", file.name, ": ", match.question, " ", link(match, `Open match ${match.id}`)),
+    match.doubt !== "owner" && h(".row", reply("same", "Same match"), reply("different", "Add as another")),
+  );
+  return notice;
 }
 
 async function importFiles(files) {
