@@ -23,7 +23,7 @@ class Summary:
     """All that listing a set, or drawing on it, needs.
 
     It is plain text and numbers. The objects of 100 whole sets would add tens of milliseconds
-    to each of Python's garbage collections, during which no move is answered.
+    to a full garbage collection, during which no move is answered.
     """
 
     game: str

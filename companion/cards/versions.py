@@ -4,9 +4,10 @@ The version before the present one is NAME.old. Those before it are NAME.1.old, 
 so on, from the oldest. They lie beside the file, so a backup holds them.
 """
 
-import os
 import re
 from pathlib import Path
+
+from companion.disk import whole_file
 
 _OLD = re.compile(r"(.+?)(?:\.([0-9]{1,9}))?\.old", re.DOTALL)
 
@@ -24,8 +25,10 @@ def put(path: Path, data: bytes) -> None:
     """Raises `OSError`. If it is cut short, the file is whole, as it was or as it should be."""
     path.parent.mkdir(parents=True, exist_ok=True)
     if path.exists():
-        _write(_vacated(path), path.read_bytes())
-    _write(path, data)
+        with whole_file(_vacated(path)) as file:
+            file.write(path.read_bytes())
+    with whole_file(path) as file:
+        file.write(data)
 
 
 def put_aside(path: Path) -> None:
@@ -41,15 +44,3 @@ def _vacated(path: Path) -> Path:
         last = int(numbered[-1].suffixes[-2][1:]) if numbered else 0
         old.rename(path.with_name(f"{path.name}.{last + 1}.old"))
     return old
-
-
-def _write(path: Path, data: bytes) -> None:
-    draft = path.with_name(".upload")
-    try:
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -2,6 +2,7 @@
 
 import io
 import os
+import stat
 import threading
 import zipfile
 from urllib.parse import quote
@@ -71,8 +72,8 @@ def test_a_full_disk_leaves_the_set_and_its_versions(shelf, monkeypatch, writes)
     shelf.add("mine.csv", sheet("Second"))
     room = iter(range(writes))
 
-    def sync(_):
-        if next(room, None) is None:
+    def sync(descriptor):
+        if stat.S_ISREG(os.fstat(descriptor).st_mode) and next(room, None) is None:
             raise OSError(28, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", sync)
