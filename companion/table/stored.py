@@ -26,9 +26,6 @@ class StoredMatches:
     def is_finished(self, match_id: int) -> bool:
         return self._read("SELECT reason FROM results WHERE match = ?", match_id)[0][0] is not None
 
-    def seq(self, match_id: int) -> int:
-        return self.revision(match_id)[0] or 0
-
     def revision(self, match_id: int) -> tuple[int | None, int, str]:
         """Return something that changes whenever the match does."""
         query = (

@@ -7,7 +7,6 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from companion.errors import CompanionError, Conflict, NotFound, StorageError
@@ -73,7 +72,6 @@ class Table:
         self.snapshot: Json = {}
         self._publishing = publishing
         self._lock = threading.RLock()
-        self._retagging = threading.Lock()
         self._listeners: list[Callable[[], None]] = []
         self._presses = PressQueue()
         self._refused: dict[Seat, tuple[Notice, float]] = {}
@@ -156,27 +154,12 @@ class Table:
             self.log.delete(match_id)
 
     def retag(self, match_id: int, tags: dict[str, str]) -> Match:
-        """Change a match's title, a name, or who starts. Do not call it while holding the table."""
-        with self._retagging:
-            before = self.match(match_id)
-            setup = Setup({**before.setup.tags, **tags})
-            # The log replays the match to retag it. Play can go on meanwhile if no state changes.
-            early = before.lines and before.game.start(setup) == before.start
-            match = self.log.retag(before, setup) if early else None
-            with self.changing():
-                overtaken = self.stored.seq(match_id) != before.seq
-                if match and not (overtaken or self._sitting_of(match_id)):
-                    return match
-            with self._at_any_match(match_id) as referee:
-                if not match:
-                    referee.match = self.log.retag(referee.match, setup)
-                else:
-                    referee.match = replace(referee.match, setup=match.setup)
-                    if referee.match.seq != before.seq:
-                        # An empty entry rewrites the results, which lack a move or a name.
-                        referee.rewrite(len(referee.match.lines), [])
-                self._tell_steward(match_id)
-                return referee.match
+        """Change some of a match's tags: its title, a name, or who starts."""
+        with self._at_any_match(match_id) as referee:
+            before = referee.match
+            referee.match = self.log.retag(before, Setup({**before.setup.tags, **tags}))
+            self._tell_steward(match_id)
+            return referee.match
 
     def play(
         self, match_id: int, move: Move, seq: int | None = None, proposal: str | None = None
@@ -282,15 +265,16 @@ class Table:
                 loaded = self.log.load(match_id)
             with self.changing():
                 sitting = self._sitting_of(match_id)
-                if sitting and not afresh:
-                    yield sitting.referee
-                elif loaded and revision == self.stored.revision(match_id):
+                if (
+                    loaded
+                    and (afresh or not sitting)
+                    and revision == self.stored.revision(match_id)
+                ):
                     yield self._referee(loaded)
-                elif sitting:
+                    return
+                if sitting:
                     yield sitting.referee
-                else:
-                    continue
-                return
+                    return
         raise Conflict(f"Match {match_id} keeps changing. Try again.")
 
     def _tell_steward(self, match_id: int) -> None:

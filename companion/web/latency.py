@@ -8,8 +8,9 @@ from companion.table.table import Table
 SWITCH_SECONDS = 0.0005
 """A move gives up the interpreter lock dozens of times, for the database and the socket. Beside a
 busy thread it waits this long to get it back each time, and Python's default is ten times that."""
+MOST_OLD_OBJECTS = 20_000
 THOROUGH_SECONDS = 3600
-_FULL = 2
+_MIDDLE, _OLD = 1, 2
 
 
 def favour_moves(table: Table) -> None:
@@ -23,7 +24,7 @@ def favour_moves(table: Table) -> None:
 class _ShortCollections:
     """A full garbage collection stops every thread, for longer the more states are in memory.
 
-    So during play it skips whatever outlived the last one, except once an hour.
+    So old objects are frozen as they pile up, and during play are looked at only once an hour.
     """
 
     def __init__(self, table: Table) -> None:
@@ -31,15 +32,13 @@ class _ShortCollections:
         self._thorough_at = table.clock()
 
     def __call__(self, phase: str, info: dict[str, int]) -> None:
-        if info["generation"] != _FULL:
-            return
-        table = self._table
-        if phase == "stop":
-            if not table.feed.closed:
+        table, generation = self._table, info["generation"]
+        if phase == "start" and generation == _OLD:
+            overdue = table.clock() - self._thorough_at > THOROUGH_SECONDS
+            if overdue or table.feed.closed or not table.in_play:
+                self._thorough_at = table.clock()
+                gc.unfreeze()
+        elif phase == "stop" and generation >= _MIDDLE:
+            piled_up = len(gc.get_objects(_OLD)) > MOST_OLD_OBJECTS
+            if piled_up and not table.feed.closed:
                 gc.freeze()
-        elif table.feed.closed or not table.in_play or self._is_overdue():
-            self._thorough_at = table.clock()
-            gc.unfreeze()
-
-    def _is_overdue(self) -> bool:
-        return self._table.clock() - self._thorough_at > THOROUGH_SECONDS

@@ -35,12 +35,10 @@ def sit(seat: str) -> Json:
     with table().changing():
         table().access.sit(visitor(), seat, body.get("name", str) or "", body.get("code", str))
         match, name = table().in_play, table().access.names[seat]
-        if match:
+        if match and seat in match.seats:
             table().access.enrol(match)
-    if name and match and seat in match.seats:
-        known = match.setup.tags.get(seat)
-        if not known or (seat in visitor().seats and name != known):
-            table().retag(match.id, {seat: name})
+            if name and (seat in visitor().seats or not match.setup.tags.get(seat)):
+                table().retag(match.id, {seat: name})
     return _me_afresh()
 
 

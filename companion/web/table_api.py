@@ -168,7 +168,7 @@ def choose_first() -> Json:
     with table().at_match() as sitting:
         if sitting.match.lines:
             raise Conflict("The match has begun. Undo its moves to change who starts.")
-    table().retag(sitting.match.id, {"First": seat})
+        table().retag(sitting.match.id, {"First": seat})
     return table().snapshot
 
 

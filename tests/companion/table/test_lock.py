@@ -35,30 +35,28 @@ def test_no_past_move_is_replayed_while_the_table_is_held(venue, program, monkey
     monkeypatch.setattr(type(game), "apply", watched)
     method, path, body = REQUESTS[name]
     assert program.open(path, method=method, json=body).status_code == 200
-    assert set(held) == {False}
+    assert not any(held)
+    assert held or name == "retitle the table's match"
 
 
-def overtake(monkeypatch, table, method, text):
-    """Have another thread store a move in match 1, just before the log's method takes effect."""
-    slow = getattr(table.log, method)
+def overtake(monkeypatch, table, text):
+    """Have another thread store a move in match 1, just after it has been loaded."""
 
-    def overtaken(*args):
+    def overtaken(match_id):
         monkeypatch.undo()
-        loaded = slow(*args) if method == "load" else None
+        loaded = table.log.load(match_id)
         with ThreadPoolExecutor(1) as other:
             other.submit(table.play, 1, read_move(table.stored.game(1), text)).result(30)
-        return loaded or slow(*args)
+        return loaded
 
-    monkeypatch.setattr(table.log, method, overtaken)
+    monkeypatch.setattr(table.log, "load", overtaken)
 
 
-@pytest.mark.parametrize("paused", [False, True])
-def test_a_rename_keeps_the_result_that_overtook_it(table, monkeypatch, paused):
+def test_a_rename_keeps_the_result_that_overtook_it(table, monkeypatch):
     start(table)
     play(table, OPENING)
-    if paused:
-        table.pause()
-    overtake(monkeypatch, table, "retag", "B concede")
+    table.pause()
+    overtake(monkeypatch, table, "B concede")
 
     match = table.retag(1, {"A": "Nora"})
     assert match == table.match(1) == table.log.load(1)
@@ -70,7 +68,7 @@ def test_resuming_keeps_the_move_that_overtook_it(table, monkeypatch, paused):
     start(table)
     if paused:
         table.pause()
-    overtake(monkeypatch, table, "load", "A crystal 5D")
+    overtake(monkeypatch, table, "A crystal 5D")
     table.resume(1)
     assert written(table) == ["A crystal 5D"]
 

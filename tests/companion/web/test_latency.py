@@ -1,7 +1,7 @@
 import gc
 import weakref
 
-from companion.web.latency import THOROUGH_SECONDS, favour_moves
+from companion.web.latency import MOST_OLD_OBJECTS, THOROUGH_SECONDS, favour_moves
 from tests.companion.playing import start
 
 
@@ -11,8 +11,9 @@ class Cycle:
 
 
 def old_garbage():
-    """Return a weak reference to a cycle that was dropped after a full collection."""
+    """Return a weak reference to a cycle that was dropped after it had grown large and old."""
     cycle = Cycle()
+    cycle.states = [[] for _ in range(MOST_OLD_OBJECTS)]
     gc.collect()
     return weakref.ref(cycle)
 
