@@ -2,6 +2,9 @@
 
 import gc
 import sys
+from typing import Any
+
+from flask.json.provider import DefaultJSONProvider
 
 from companion.table.table import Table
 
@@ -10,6 +13,7 @@ SWITCH_SECONDS = 0.0005
 busy thread it waits this long to get it back each time, and Python's default is ten times that."""
 MOST_OLD_OBJECTS = 20_000
 THOROUGH_SECONDS = 3600
+SLICE = 500
 _MIDDLE, _OLD = 1, 2
 
 
@@ -19,6 +23,26 @@ def favour_moves(table: Table) -> None:
     others = [callback for callback in gc.callbacks if not isinstance(callback, _ShortCollections)]
     gc.callbacks[:] = [*others, _ShortCollections(table)]
     gc.freeze()
+
+
+class SlicedJson(DefaultJSONProvider):
+    """Writes an answer's long lists a slice at a time, since no other thread runs in `dumps`."""
+
+    sort_keys = False
+
+    def dumps(self, obj: Any, **kwargs: Any) -> str:
+        whole = super().dumps
+        if _is_long(obj):
+            slices = (obj[start : start + SLICE] for start in range(0, len(obj), SLICE))
+            return "[" + ",".join(whole(items, **kwargs)[1:-1] for items in slices) + "]"
+        if isinstance(obj, dict) and any(map(_is_long, obj.values())):
+            fields = (f"{whole(str(k))}:{self.dumps(v, **kwargs)}" for k, v in obj.items())
+            return "{" + ",".join(fields) + "}"
+        return whole(obj, **kwargs)
+
+
+def _is_long(value: object) -> bool:
+    return isinstance(value, list) and len(value) > SLICE
 
 
 class _ShortCollections:

@@ -47,10 +47,8 @@ def show_match(match_id: int) -> ResponseReturnValue:
 @blueprint.get("/matches/<int:match_id>/moves")
 def list_moves(match_id: int) -> ResponseReturnValue:
     match = table().match(match_id)
-    # Move by move, since no other thread runs during one call of `dumps`.
-    moves = (json.dumps(describe_line(line, place)) for place, line in enumerate(match.lines))
-    text = f'{{"seq": {match.seq}, "moves": [{", ".join(moves)}]}}'
-    return Response(text, mimetype="application/json")
+    moves = [describe_line(line, position) for position, line in enumerate(match.lines)]
+    return {"seq": match.seq, "moves": moves}
 
 
 @blueprint.post("/matches/<int:match_id>/moves")
