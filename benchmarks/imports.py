@@ -57,8 +57,10 @@ def scaling() -> None:
     same_players = "other moves, the same players"
     for kind in ("the same moves, other players", same_players, f"unfinished, {same_players}"):
         records = list(itertools.islice(_records(kind), 10 * FEW))
-        tenths = [_import_seconds(records[n * FEW : (n + 1) * FEW]) for n in range(10)]
-        few, many = statistics.mean(tenths), _import_seconds(records)
+        # Half before and half after, in case the machine's speed drifts.
+        tenths = [records[n * FEW : (n + 1) * FEW] for n in range(10)]
+        before, many = [*map(_import_seconds, tenths[:5])], _import_seconds(records)
+        few = statistics.mean([*before, *map(_import_seconds, tenths[5:])])
         print(f"{kind}: {few:.2f} s for {FEW}, {many:.2f} s for {10 * FEW}: {many / few:.1f} times")
 
 

@@ -16,8 +16,8 @@ def whole_file(path: Path, *, overwrite: bool = True) -> Iterator[IO[bytes]]:
     Linux gives a file with no name, which vanishes with the process. Elsewhere, and on FAT, a kill
     leaves a hidden draft, which the next try writes over.
     """
-    draft = path.with_name(f".{path.name}.part")
     _check_free(path, overwrite)
+    draft = path.with_name(f".{path.name}.part")
     nameless = _nameless_file(path.parent)
     try:
         with nameless or draft.open("w+b") as file:

@@ -20,6 +20,7 @@ Answer = Literal["same", "different"]
 Doubt = Literal["repeat", "likely", "differs", "owner"]
 Asker = Callable[[int, str], Answer | None]
 """Is given a match's place in the file, from 0, and a question. None leaves the match out."""
+_Version = Literal["earlier", "later", "other"]
 
 ANSWERS: dict[str, Answer] = {"same": "same", "different": "different"}
 _QUESTIONS: dict[Doubt, str] = {
@@ -79,18 +80,18 @@ class Importer:
         # Whoever put both into one zip has answered already.
         if twin.doubt and twin.id in fresh and stored.moves == copy.moves:
             return self._add(arrival)
-        standing = self._standing(stored, copy)
-        doubt: Doubt | None = None if answer else "differs" if standing == "other" else twin.doubt
-        its_own = standing == "later" and self._log.came_by_import(stored.id)
-        if not (doubt or owner or standing == "earlier" or its_own):
+        version = self._version(stored, copy)
+        doubt: Doubt | None = None if answer else "differs" if version == "other" else twin.doubt
+        its_own = version == "later" and self._log.came_by_import(stored.id)
+        if not (doubt or owner or version == "earlier" or its_own):
             doubt = "owner"
         if doubt:
             players = " vs ".join(stored.names.values())
             question = _QUESTIONS[doubt].format(f"match {stored.id} ({players})")
             return Imported(stored.id, new=False, doubt=doubt, question=question)
-        return self._merge(stored, arrival, standing)
+        return self._merge(stored, arrival, version, owner)
 
-    def _standing(self, stored: Match, copy: Match) -> Literal["earlier", "later", "other"]:
+    def _version(self, stored: Match, copy: Match) -> _Version:
         """Say which version of a match the copy is. One with the same moves counts as earlier."""
         shared, log = shared_moves(stored, copy), self._log
         if shared == len(copy.lines):
@@ -111,13 +112,14 @@ class Importer:
         identity = next(each for each in choices if each and not self._twins.owner_of(each))
         return Imported(self._log.add(replace(match, identity=identity), started).id, new=True)
 
-    def _merge(self, stored: Match, arrival: Arrival, standing: str) -> Imported:
+    def _merge(self, stored: Match, arrival: Arrival, version: _Version, owner: bool) -> Imported:
         copy = arrival.match
         if self._twins.owner_of(copy.identity):
             copy = replace(copy, identity=None)
-        merge = merged(stored, copy, take_moves=standing != "earlier")
+        # A tag can change a result: it may name a player, or mark the match as simulated.
+        merge = merged(stored, copy, take_moves=version != "earlier", take_tags=owner)
         match, gained = merge.match, merge.gained
-        if standing == "other":
+        if version == "other":
             match = replace(match, notes=(*match.notes, (shared_moves(stored, copy), REPLACED)))
         if arrival.started is not None and self._log.started(stored.id) is None:
             gained = tuple(dict.fromkeys((*gained, "times")))

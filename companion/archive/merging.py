@@ -29,7 +29,7 @@ def shared_moves(stored: Match, copy: Match) -> int:
     return next((count for count, (mine, theirs) in pairs if mine != theirs), shortest)
 
 
-def merged(stored: Match, copy: Match, *, take_moves: bool) -> Merged:
+def merged(stored: Match, copy: Match, *, take_moves: bool, take_tags: bool) -> Merged:
     """Add what the stored match lacks. With `take_moves`, it goes on as the copy does."""
     shared = shared_moves(stored, copy)
     old = [line.played for line in stored.lines]
@@ -47,7 +47,7 @@ def merged(stored: Match, copy: Match, *, take_moves: bool) -> Merged:
     notes = tuple(_new_notes(stored, copy, None if take_moves else shared))
     match = replace(
         base.spliced(keep, moves[keep:]),
-        setup=_with_missing_tags(base, copy.setup),
+        setup=_with_missing_tags(base, copy.setup) if take_tags else base.setup,
         seq=max([stored.seq + 1, *(max(played.seq, played.gesture) for played in moves)]),
         notes=stored.notes + notes,
         identity=stored.identity if is_true(stored.identity) else _best_identity(stored, copy),

@@ -21,6 +21,12 @@ TELLING_MOVES = 10
 MOST_CANDIDATES = 20
 """For each kind of likeness, so that an import costs the same however large the archive is."""
 
+_BEGINS_IT = "play_digest IN (SELECT value FROM json_each(?))"
+_PLAYERS = "players_digest BETWEEN ? AND ?"
+_HAS_MOVE = (
+    "EXISTS (SELECT 1 FROM lines WHERE match = summaries.match AND position = ? AND move = ?)"
+)
+
 
 @dataclass(frozen=True)
 class Twin:
@@ -80,7 +86,7 @@ class Twins:
     def _by_likeness(self, arrival: Arrival, moves: Sequence[str]) -> Twin | None:
         self._catch_up()
         setup = arrival.match.setup
-        players, plays = _players_digest(setup), _play_digests(setup, moves)
+        players, plays = _players_digest(setup, moves), _play_digests(setup, moves)
 
         def alike(condition: str, *values: object) -> Iterator[tuple[int, bool]]:
             # Two matches that started at different times are different.
@@ -89,17 +95,15 @@ class Twins:
 
         for match_id, _ in alike("play_digest = ? AND players_digest = ?", plays[-1], players):
             return Twin(match_id)
-        begun = json.dumps(plays[1:])
-        begins_it = "play_digest IN (SELECT value FROM json_each(?))"
-        for match_id, _ in alike(f"{begins_it} AND +players_digest = ?", begun, players):
+        begun, anyhow = json.dumps(plays[1:]), _prefixed(_players_digest(setup, ()))
+        for match_id, _ in alike(f"{_BEGINS_IT} AND {_PLAYERS}", begun, *anyhow):
             return Twin(match_id, "likely")
         if moves and not arrival.match.outcome:
-            has_move = "SELECT 1 FROM lines WHERE match = summaries.match AND position = ?"
-            condition = f"players_digest = ? AND EXISTS ({has_move} AND move = ?)"
-            for match_id, _ in alike(condition, players, len(moves) - 1, moves[-1]):
+            last = (len(moves) - 1, moves[-1])
+            for match_id, _ in alike(f"{_PLAYERS} AND {_HAS_MOVE}", *_prefixed(players), *last):
                 if self._log.once_began_with(match_id, moves):
                     return Twin(match_id, "likely")
-        renamed = (each for each in alike(begins_it, begun) if self._renamed(setup, *each))
+        renamed = (each for each in alike(_BEGINS_IT, begun) if self._renamed(setup, *each))
         return next((Twin(match_id, "likely") for match_id, _ in renamed), None)
 
     def _renamed(self, setup: Setup, match_id: int, dated: bool) -> bool:
@@ -128,12 +132,13 @@ class Twins:
         """Work out the digests of matches that have changed, which spares each move the cost."""
         for (match_id,) in self._read("SELECT match FROM summaries WHERE play_digest IS NULL"):
             setup, seq = self._setup(match_id), self._log.seq(match_id)
-            play = _play_digests(setup, self._log.written(match_id))[-1]
+            moves = self._log.written(match_id)
+            digests = (_players_digest(setup, moves), _play_digests(setup, moves)[-1])
             with self._log.database.transaction() as sql:
                 if (setup, seq) == (self._setup(match_id), self._log.seq(match_id)):
                     sql.execute(
                         "UPDATE summaries SET players_digest = ?, play_digest = ? WHERE match = ?",
-                        (_players_digest(setup), play, match_id),
+                        (*digests, match_id),
                     )
 
     def _setup(self, match_id: int) -> Setup:
@@ -166,8 +171,16 @@ def _terms(setup: Setup) -> bytes:
     return ascii(sorted(terms)).encode()
 
 
-def _players_digest(setup: Setup) -> str:
-    return hashlib.sha256(_terms(setup) + ascii(_names(setup)).encode()).hexdigest()[:32]
+def _players_digest(setup: Setup, moves: Sequence[str]) -> str:
+    """It grows with each of the first moves, so it begins with that of every earlier version."""
+    players = hashlib.sha256(_terms(setup) + ascii(_names(setup)).encode()).hexdigest()[:32]
+    opening = (hashlib.sha256(move.encode()).hexdigest()[:2] for move in moves[:TELLING_MOVES])
+    return players + "".join(opening)
+
+
+def _prefixed(digest: str) -> tuple[str, str]:
+    """Return the range of the digests that begin with this one."""
+    return digest, f"{digest}g"
 
 
 def _play_digests(setup: Setup, moves: Sequence[str]) -> list[str]:

@@ -109,7 +109,9 @@ def image_of(path: Path) -> bytes:
     with _explained(path), closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
         with closing(_reader(path)) as source:
             source.backup(copy)
-        _checked_version(copy, path)
+        # SQLite would take a file that a failing card has emptied for a new one.
+        if not _checked_version(copy, path) and not path.stat().st_size:
+            raise damage_of(path)
         copy.execute("VACUUM")
         image = bytearray(copy.serialize())
     # These two bytes would ask for a write-ahead log, which a database in memory cannot have.

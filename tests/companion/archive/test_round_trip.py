@@ -1,12 +1,15 @@
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
 from companion.archive.exports import file_stem
 from companion.archive.importer import Imported
 from companion.errors import NotFound, StorageError
+from rules import wizards_war
 from rules.registry import GAME_IDS
+from rules.verdicts import Refusal
 from tests.companion.archive.keeping import (
     NOON,
     ODD_NAMES,
@@ -153,6 +156,17 @@ def test_version_1_of_the_json_stays_readable(archive):
     }
     bring(archive, json.dumps(document))
     assert json.loads(archive.export_json(archive.match(1))).items() >= document.items()
+
+
+def test_a_match_keeps_the_rules_that_it_was_played_under(archive, elsewhere, monkeypatch):
+    old = wizards_war.GAME
+    match = store(archive.log)
+    refusing = replace(old.judge, why_not=lambda *_: Refusal("W1", "A new ruling."))
+    monkeypatch.setattr(wizards_war, "GAME", replace(old, version=2, previous=old, judge=refusing))
+
+    assert archive.log.load(match.id) == match
+    bring(elsewhere, exported(archive, match))
+    assert elsewhere.match(1) == match
 
 
 def test_the_cached_match_follows_every_change(table, archive):

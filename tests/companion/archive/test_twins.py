@@ -129,6 +129,12 @@ def test_comments_and_tags_that_were_typed_into_a_record_are_added_once(archive,
     assert archive.match(1).setup.tags["Place"] == "Kitchen"
 
 
+def test_only_the_owner_adds_a_tag_since_one_can_take_a_match_out_of_the_standings(archive):
+    match = store(archive.log)
+    assert verdict(archive, f'[Simulated "yes"]\n{match.record}', owner=False) == ()
+    assert archive.match(1) == match
+
+
 def test_another_ending_is_asked_about_and_leaves_a_mark(table, archive, begun):
     play(table, "A concede")
     other = begun.record + "B concede"

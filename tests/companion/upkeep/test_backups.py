@@ -47,7 +47,15 @@ def test_a_running_table_is_restored_whole_and_what_was_there_is_kept(venue, bac
 def test_nothing_is_written_over(venue, backup):
     assert "exists" in companion("backup", backup, "--data", venue.folder.path).output
     assert "Another table" in companion("restore", backup, "--data", venue.folder.path).output
+    assert "exists" in companion("backup", ".", "--data", venue.folder.path).output
     assert zipfile.is_zipfile(backup)
+
+
+@pytest.mark.parametrize("content", ["", "nonsense" * 100])
+def test_a_damaged_database_is_not_called_backed_up(tmp_path, content):
+    (tmp_path / "matches.sqlite").write_text(content)
+    assert "damaged" in companion("backup", tmp_path / "b.zip", "--data", tmp_path).output
+    assert not (tmp_path / "b.zip").exists()
 
 
 @pytest.mark.parametrize(
