@@ -5,6 +5,7 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from companion.errors import Conflict, NotFound, StorageError
@@ -20,6 +21,7 @@ from rules.registry import game_named
 
 _Row = tuple[Any, ...]
 """A line's place and move, and then the other fields of `Played`."""
+_ROWS_AT_ONCE = 250
 _MOVED_ON = "The match has just been changed from elsewhere. Try again."
 
 
@@ -253,7 +255,12 @@ def _write_entry(
     entry = (match.id, match.seq)
     facts = (keep, proposal, time, imported)
     sql.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", (*entry, *facts))
-    sql.executemany("INSERT INTO lines VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (entry + r for r in rows))
+    # Many to a statement, since each statement waits its turn for the interpreter.
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        some = rows[start : start + _ROWS_AT_ONCE]
+        places = ", ".join(["(?, ?, ?, ?, ?, ?)"] * len(some))
+        values = (*entry, *chain.from_iterable(some))
+        sql.execute(f"INSERT INTO lines SELECT ?, ?, * FROM (VALUES {places})", values)
 
 
 def _write_notes(sql: sqlite3.Connection, match: Match, notes: Iterable[tuple[int, str]]) -> None:
