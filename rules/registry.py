@@ -1,9 +1,11 @@
 """The games that the referee knows. Each is a package of `rules` with a `GAME`."""
 
 import importlib
+from operator import attrgetter
 
 from rules.errors import Malformed
-from rules.game import AnyGame
+from rules.game import AnyGame, Setup
+from rules.options import typed_options
 
 GAME_IDS = (
     "wizards-war",
@@ -12,6 +14,7 @@ GAME_IDS = (
     "symphony-of-aeons",
     "mtg-rpg",
 )
+VERSION_TAG = "RulesVersion"
 
 
 def package_of(game_id: str) -> str:
@@ -26,6 +29,28 @@ def game_named(name: str, version: int | None = None) -> AnyGame:
     if version > games[-1].version:
         raise Malformed(f"{games[-1].title} has no rules of version {version} here: upgrade")
     return next(game for game in games if game.version >= version)
+
+
+def game_of(setup: Setup) -> AnyGame:
+    """Return the rules that a record was played under. Raises `Malformed`."""
+    games, typed = _versions(setup.game), setup.tags.get(VERSION_TAG, "").strip()
+    if typed:
+        if not (typed.isdecimal() and len(typed) < 5 and 1 <= int(typed) <= games[-1].version):
+            known = f"these rules go up to version {games[-1].version}"
+            raise Malformed(f"{VERSION_TAG} is {typed[:40]!r}, but {known}: upgrade, or mend it")
+        return game_named(setup.game, int(typed))
+    # The first release wrote no version. Only an option that it lacked shows a later one.
+    names = {name for name, _ in typed_options(setup)}
+    knowing = (g for g in games for option in getattr(g, "options", ()) if option.name in names)
+    return next(knowing, games[0])
+
+
+def with_version(setup: Setup, game: AnyGame) -> Setup:
+    """Return a match's tags for its record, with the version only if the replay needs it."""
+    tags = {name: value for name, value in setup.tags.items() if name != VERSION_TAG}
+    guess, rulings = game_of(Setup(tags)), attrgetter("opening", "action_of", "judge")
+    alike = guess is game or (not setup.options and rulings(guess) == rulings(game))
+    return Setup(tags if alike else tags | {VERSION_TAG: str(game.version)})
 
 
 def _versions(name: str) -> list[AnyGame]:

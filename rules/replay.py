@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.game import Json
 from rules.record import Record
-from rules.registry import game_named
+from rules.registry import game_of
 from rules.verdicts import Outcome, Refusal
 
 
@@ -24,7 +24,7 @@ class Verdict:
 
 def judge(record: Record) -> Verdict:
     """Referee a record up to its end or its first foul."""
-    game = game_named(record.setup.game)
+    game = game_of(record.setup)
     state = game.start(record.setup)
     for count, (line, move) in enumerate(record.moves):
         step = game.apply(state, move)

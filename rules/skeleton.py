@@ -13,6 +13,7 @@ from rules.judging import ActionT, Judge, StateT
 from rules.moves import CORRECT, Move, Seat
 from rules.options import Chosen, GameOption, read_options
 from rules.prompts import Builder
+from rules.registry import with_version
 from rules.seats import SEATS
 from rules.verdicts import Outcome, Refusal, Score, Step
 
@@ -93,6 +94,7 @@ class GameRules(Generic[StateT, ActionT]):
 
     def simulate(self, chance: Chance) -> tuple[Setup, Iterator[Move]]:
         setup = Setup({"Game": self.id, "A": "North", "B": "South", **self.arrange(chance)})
+        setup = with_version(setup, self) if self.previous else setup
         return setup, iter(self.play_out(self.start(setup), chance))
 
     def _closed(self, builder: Builder, text: str = "") -> Builder:

@@ -1,11 +1,13 @@
 """Wizard's War, a duel with two ordinary decks, designed by qwertyu63."""
 
+from dataclasses import replace
+
 from rules.skeleton import GameRules
 from rules.wizards_war import computer, describe, moves, prompts, referee, rulebook
 from rules.wizards_war.correction_prompts import build_correction
 from rules.wizards_war.state import State
 
-GAME = GameRules(
+_VERSION_1 = GameRules(
     id="wizards-war",
     title="Wizard's War",
     rulebook=rulebook.RULEBOOK,
@@ -21,5 +23,6 @@ GAME = GameRules(
     describe_state=describe.describe_state,
     play_out=lambda state, chance: computer.ComputerMatch(chance, state.active),
 )
+GAME = replace(_VERSION_1, version=2, previous=_VERSION_1, ignores_options=False)
 
 __all__ = ["GAME"]

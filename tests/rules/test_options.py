@@ -45,7 +45,7 @@ def test_a_wrong_option_is_refused_by_name(typed, cause):
     assert error.value.cause == cause
 
 
-@pytest.mark.parametrize("game_id", [g for g in GAME_IDS if not game_named(g).ignores_options])
+@pytest.mark.parametrize("game_id", GAME_IDS)
 def test_a_game_refuses_an_option_that_it_has_not_declared(game_id):
     with pytest.raises(Malformed, match="Options has 'turbo'"):
         game_named(game_id).start(Setup({"Options": "turbo=2"}))
