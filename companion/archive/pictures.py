@@ -142,8 +142,11 @@ class Pictures:
         rows = self._database.read(query, (match_id,)) if 0 < match_id < 2**63 else []
         if not rows:
             raise NotFound(f"There is no match {match_id}.")
+        return self._album(match_id, rows[0][0])
+
+    def _album(self, match_id: int, album: int) -> Path:
         # After a backup is restored, a new match may get the id of one that is gone.
-        return self.path / f"{match_id}-{rows[0][0]}"
+        return self.path / f"{match_id}-{album}"
 
     def _surveyed(self) -> dict[Path, int]:
         if self._sizes is None:
@@ -153,12 +156,18 @@ class Pictures:
         return self._sizes
 
     def _keep_to_budget(self, sizes: dict[Path, int]) -> None:
+        """Pictures of simulated matches, such as the demo's, go before any real one."""
+        if self._total <= self.budget:
+            return
+        query = "SELECT id, album FROM matches JOIN summaries ON match = id WHERE simulated"
+        folders = (self._album(*row) for row in self._database.read(query))
+        simulated = (each.path for folder in folders for each in _pictures_in(folder))
         while self._total > self.budget:
-            oldest = next(iter(sizes))
-            oldest.unlink(missing_ok=True)
-            self._total -= sizes.pop(oldest)
+            going = next(simulated, None) or next(iter(sizes))
+            going.unlink(missing_ok=True)
+            self._total -= sizes.pop(going, 0)
             with suppress(OSError):
-                oldest.parent.rmdir()
+                going.parent.rmdir()
 
 
 def _pictures_in(folder: Path) -> list[Picture]:

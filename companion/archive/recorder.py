@@ -37,6 +37,7 @@ class _Shot(NamedTuple):
     first: int
     last: int
     image: Image
+    demo: bool
 
 
 class Recorder:
@@ -87,12 +88,13 @@ class Recorder:
         if shown := [owed.seq for owed in self._owed if owed.since <= view.time]:
             # A picture that shows a move is also the first since any move before it.
             first, last = min(owed.seq for owed in self._owed), max(shown)
-            self._shots.append(_Shot(self._match, first, last, view.picture))
+            self._shots.append(_Shot(self._match, first, last, view.picture, self._table.in_demo))
             self._owed = [owed for owed in self._owed if owed.seq > last]
 
     def _write(self, shot: _Shot) -> None:
         try:
-            self._pictures.add(shot.match, shot.first, shot.last, _encoded(shot.image))
+            jpeg = _encoded(shot.image)
+            self._pictures.add(shot.match, shot.first, shot.last, jpeg, make_way=not shot.demo)
         except NotFound:
             return  # The match has been deleted.
         except StorageError as error:

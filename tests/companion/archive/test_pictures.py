@@ -10,6 +10,7 @@ from companion.archive.archive import Archive
 from companion.archive.pictures import Pictures
 from companion.archive.recorder import Recorder
 from companion.errors import NotFound
+from companion.matches.setups import new_setup
 from tests.companion.archive.keeping import NOON, image, jpeg, pictures_of, store
 from tests.companion.playing import OPENING, play, start
 from vision.sighting import MatView
@@ -168,7 +169,7 @@ def test_a_new_database_does_not_show_the_pictures_of_an_old_one(archive, elsewh
 def test_a_running_table_keeps_pictures_by_itself(venue, monkeypatch):
     table, pictures, written = venue.table, venue.part(Archive).pictures, threading.Event()
     add = pictures.add
-    monkeypatch.setattr(pictures, "add", lambda *picture: (add(*picture), written.set()))
+    monkeypatch.setattr(pictures, "add", lambda *shot, **how: (add(*shot, **how), written.set()))
     start(table)
     play(table, MOVES[0])
     table.see(MatView(table.clock(), 900, 660, (), (), image(50)))
@@ -189,3 +190,23 @@ def test_the_time_lapse_shows_each_picture_in_turn(archive, tmp_path):
     assert int(film.get(cv2.CAP_PROP_FOURCC)).to_bytes(4, "little") == b"VP90"
     shades = [film.read()[1][200, 200, 0] for _ in range(3)]
     assert shades == pytest.approx([50, 200, 200], abs=5)
+
+
+def test_the_demos_pictures_take_no_real_ones_place(table, archive, watched):
+    def film(*shades):
+        for move, shade in zip(MOVES, shades, strict=False):
+            watched.see(shade)
+            play(table, move, "camera")
+        return watched.shades()
+
+    film(50)
+    real = table.sitting.match
+    archive.pictures.budget = int(2.5 * len(pictures_of(archive, real)[0]))
+    demo = table.log.create(new_setup("wizards-war", {}, "A", tags={"Simulated": "yes"}), NOON)
+    table.put(demo, demo=True)
+    assert film(100, 150) == [100, None]
+
+    start(table)
+    assert film(200) == [200]
+    assert all(pictures_of(archive, real))
+    assert not any(pictures_of(archive, table.match(demo.id)))
