@@ -22,6 +22,7 @@ from companion.venue import Plan, in_background, venue_around
 from companion.web.app import create_app
 from companion.web.backups import offer_only_backups
 from companion.web.context import Venue
+from companion.web.latency import SlicedJson, favour_moves
 
 PATIENCE = 15
 """Seconds to wait for the requests that are being answered, before the table is closed."""
@@ -130,6 +131,8 @@ class Host:
                 stack.enter_context(in_background("backups", 1, backups.check))
                 app = create_app(venue)
             venue.parts.append(self._restorer)
+            app.json = SlicedJson(app)
+            favour_moves(venue.table)
             self._open, self._parts = (venue, app), stack.pop_all()
 
     def _database(self) -> Database:

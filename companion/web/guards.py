@@ -14,7 +14,6 @@ from companion.errors import NotAllowed
 from companion.table.access import Visitor
 from companion.web.access_rules import check_access
 from companion.web.context import table, venue, visitor
-from companion.web.latency import SlicedJson, favour_moves
 from companion.web.pace import PER_SECOND, Pace
 
 COOKIE = "companion-phone"
@@ -32,8 +31,6 @@ def install_guards(app: Flask) -> None:
     app.before_request(partial(_check_pace, Pace(time.monotonic)))
     app.before_request(check_access)
     app.after_request(_add_headers)
-    app.json = SlicedJson(app)
-    favour_moves(app.extensions["venue"].table)
 
 
 def _check_host() -> None:

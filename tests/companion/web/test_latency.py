@@ -2,7 +2,13 @@ import gc
 import json
 import weakref
 
-from companion.web.latency import MOST_OLD_OBJECTS, SLICE, THOROUGH_SECONDS, favour_moves
+from companion.web.latency import (
+    MOST_OLD_OBJECTS,
+    SLICE,
+    THOROUGH_SECONDS,
+    SlicedJson,
+    favour_moves,
+)
 from tests.companion.playing import start
 
 
@@ -27,7 +33,7 @@ def is_collected(reference):
 def test_a_long_answer_is_the_same_json_as_a_short_one(app):
     for count in (0, SLICE, SLICE + 1, 2 * SLICE):
         answer = {"seq": 1, 'a "name"': [{"move": f"é {n}"} for n in range(count)], "end": None}
-        assert list(json.loads(app.json.dumps(answer)).items()) == list(answer.items())
+        assert list(json.loads(SlicedJson(app).dumps(answer)).items()) == list(answer.items())
 
 
 def test_old_garbage_is_left_during_play_but_not_for_ever(table, clock):
