@@ -4,9 +4,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Generic
 
-from rules.cardsets.reading import starter
-from rules.cardsets.sets import Schema
-from rules.cardsets.tags import deck_tags
 from rules.errors import Malformed
 from rules.game import Chance, Json, Setup
 from rules.judging import ActionT, Judge, StateT
@@ -20,14 +17,6 @@ from rules.verdicts import Outcome, Refusal, Score, Step
 
 def draw_lots(chance: Chance) -> dict[str, str]:
     return {"First": chance.choice(SEATS)}
-
-
-def deal_starters(schema: Schema[Any], chance: Chance) -> dict[str, str]:
-    """Return the tags that give each seat a different starter deck."""
-    names = list(schema.starters)
-    chance.shuffle(names)
-    decks = (deck_tags(seat, starter(schema, names[n])) for n, seat in enumerate(SEATS))
-    return {tag: text for deck in decks for tag, text in deck.items()}
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -14,8 +14,9 @@ from rules.cardsets.fields import Fields, keyword, tidy
 from rules.cardsets.reading import LONGEST_TITLE, starter
 from rules.cardsets.sets import Card, CardSet, Schema, schemas
 from rules.errors import Malformed
-from rules.game import Setup
+from rules.game import Chance, Setup
 from rules.moves import Seat
+from rules.seats import SEATS
 from rules.words import did_you_mean
 
 
@@ -28,6 +29,14 @@ def deck_tags(seat: Seat, deck: CardSet[Any]) -> dict[str, str]:
             if value and key != "flavour"
         )
     return tags
+
+
+def deal_starters(schema: Schema[Any], chance: Chance) -> dict[str, str]:
+    """Return the tags that give each seat a different starter deck."""
+    names = list(schema.starters)
+    chance.shuffle(names)
+    decks = (deck_tags(seat, starter(schema, names[n])) for n, seat in enumerate(SEATS))
+    return {tag: text for deck in decks for tag, text in deck.items()}
 
 
 def deck_of(setup: Setup, seat: Seat, schema: Schema[Card]) -> CardSet[Card]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rules import Chance, Move, Seat
+from rules.cardsets.tags import deal_starters
 from rules.riderz_war import choices
 from rules.riderz_war.battle_checks import forced_blockers
 from rules.riderz_war.cards import CARDS, Card
@@ -13,7 +14,7 @@ from rules.riderz_war.paying import skill_of
 from rules.riderz_war.referee import judge
 from rules.riderz_war.state import HAND_LIMIT, Creature, State
 from rules.seats import SEATS, other
-from rules.skeleton import deal_starters, draw_lots
+from rules.skeleton import draw_lots
 
 
 def arrange(chance: Chance) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """Symphony of Aeons: cards laid on a grid, with power dice that flow along their arrows."""
 
-from rules.cardsets.tags import deck_of
-from rules.skeleton import GameRules, deal_starters, draw_lots
+from rules.cardsets.tags import deal_starters, deck_of
+from rules.skeleton import GameRules, draw_lots
 from rules.symphony_of_aeons import computer, describe, moves, prompts, referee, rulebook
 from rules.symphony_of_aeons.cards import CARDS
 from rules.symphony_of_aeons.corrections import build_correction
