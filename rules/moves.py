@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from rules.errors import Malformed
 
@@ -28,6 +29,10 @@ class Move:
     """The players overruled the referee: the game carries the move out as well as it can."""
 
     def __str__(self) -> str:
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
         head = (self.seat, LET_STAND, self.verb) if self.stands else (self.seat, self.verb)
         return "".join(w if w == "," else f" {w}" for w in (*head, *self.words))[1:]
 

@@ -74,8 +74,14 @@ class MatchLog:
         proposal: str | None = None,
     ) -> Match:
         """Keep the first `keep` moves and add these, as one entry. Raises `Foul`."""
-        match = replace(match.spliced(keep, added), seq=match.seq + 1)
-        if added:
+        return self.append_judged(match.spliced(keep, added), keep, time, proposal)
+
+    def append_judged(
+        self, match: Match, keep: int, time: float | None, proposal: str | None = None
+    ) -> Match:
+        """Store the lines after the first `keep`, which are refereed already, as one entry."""
+        match = replace(match, seq=match.seq + 1)
+        if len(match.lines) > keep:
             check_match(match, keep)
         rows = _rows(match, keep)
         with self.database.transaction() as sql:
@@ -100,8 +106,8 @@ class MatchLog:
                 raise Conflict(_MOVED_ON)
             sql.execute(
                 "UPDATE matches SET tags = ?, series = ?, started = ifnull(started, ?),"
-                " identity = ? WHERE id = ?",
-                (*_tag_columns(new.setup), started, new.identity, old.id),
+                " identity = ?, rules_version = ? WHERE id = ?",
+                (*_tag_columns(new.setup), started, new.identity, new.game.version, old.id),
             )
             if old.identity != new.identity and old.identity:
                 sql.execute("INSERT OR IGNORE INTO aliases VALUES (?, ?)", (old.identity, old.id))

@@ -1,10 +1,10 @@
 """Changes to past moves, judged before the table is held, since a long match replays slowly."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from companion.errors import Conflict
-from companion.matches.match import Line, Match, Played
+from companion.matches.match import Line, Match
 from companion.table.referee import Referee, Ruling
 from rules.moves import Move, Seat
 
@@ -52,16 +52,8 @@ class Mend:
         return replace(self, before=match, lines=mended.lines[self.keep :])
 
     def store(self, referee: Referee) -> None:
-        judged = _Judged(**vars(self._applied(referee.match)))
-        added = [line.played for line in self.lines]
-        referee.match = referee.log.append(judged, self.keep, added, referee.now())
+        mended = self._applied(referee.match)
+        referee.match = referee.log.append_judged(mended, self.keep, referee.now())
 
     def _applied(self, match: Match) -> Match:
         return replace(match, lines=match.lines[: self.keep] + self.lines)
-
-
-class _Judged(Match):
-    """Holds the lines that the log is about to add, so that the log need not replay them."""
-
-    def spliced(self, keep: int, added: Iterable[Played]) -> Match:
-        return Match(**vars(self))
