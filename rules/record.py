@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from rules.errors import Malformed
 from rules.game import AnyGame, Setup
 from rules.moves import Move, quote, split_move, unquote
-from rules.registry import game_named
+from rules.registry import VERSION_TAG, game_named, game_of
 
 LARGEST_RECORD = 4_000_000
 """In bytes. A long match takes about ten thousand."""
@@ -29,7 +29,9 @@ _COMMENT = re.compile(r'(?:"(?:[^"\\]|\\.)*+"|[“„”][^”“"]*+[”“"]|[
 _LINE_END = re.compile(r"\r\r\n|\r\n|\n|\r")
 _INVISIBLE = "\ufeff\u200b\x1a"
 """Left by editors and by pasting: a byte-order mark, a zero-width space, an end-of-file mark."""
-_KNOWN_TAGS = {name.lower(): name for name in ("Game", "First", "Options", "Teams", *"ABCDEF")}
+_KNOWN_TAGS = {
+    name.lower(): name for name in ("Game", "First", "Options", "Teams", VERSION_TAG, *"ABCDEF")
+}
 
 
 @dataclass(frozen=True)
@@ -149,7 +151,7 @@ def _checked_setup(tags: dict[str, str], tag_lines: dict[str, int]) -> Setup:
         raise Malformed('there is no record here: one starts with [Game "wizards-war"]', 1)
     setup = Setup(tags)
     try:
-        game_named(setup.game).start(setup)
+        game_of(setup).start(setup)
     except Malformed as error:
         blamed = (line for name, line in tag_lines.items() if error.cause.startswith(f"{name} "))
         raise Malformed(error.cause, next(blamed, tag_lines["Game"])) from None

@@ -47,10 +47,15 @@ def game_of(setup: Setup) -> AnyGame:
 
 def with_version(setup: Setup, game: AnyGame) -> Setup:
     """Return a match's tags for its record, with the version only if the replay needs it."""
-    tags = {name: value for name, value in setup.tags.items() if name != VERSION_TAG}
-    guess, rulings = game_of(Setup(tags)), attrgetter("opening", "action_of", "judge")
+    plain = without_version(setup)
+    guess, rulings = game_of(plain), attrgetter("opening", "action_of", "judge")
     alike = guess is game or (not setup.options and rulings(guess) == rulings(game))
-    return Setup(tags if alike else tags | {VERSION_TAG: str(game.version)})
+    return plain if alike else Setup({**plain.tags, VERSION_TAG: str(game.version)})
+
+
+def without_version(setup: Setup) -> Setup:
+    """Return a record's tags for a stored match, which keeps its version apart from them."""
+    return Setup({name: value for name, value in setup.tags.items() if name != VERSION_TAG})
 
 
 def _versions(name: str) -> list[AnyGame]:

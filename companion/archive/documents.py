@@ -13,7 +13,7 @@ from companion.matches.match import Foul, Match, Played, Source, unplayed
 from rules.errors import Malformed
 from rules.game import AnyGame, Setup
 from rules.record import LARGEST_RECORD, count_lines, decode, read_move, read_record, write_record
-from rules.registry import game_named
+from rules.registry import game_named, game_of, without_version
 
 _YEAR_3000 = 32_503_680_000
 _KINDS = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
@@ -48,10 +48,11 @@ def read_document(data: bytes) -> Arrival:
 def _from_record(text: str) -> Arrival:
     check_counts(*count_lines(text))
     record = read_record(text)
-    tags = dict(record.setup.tags)
+    tags = dict(without_version(record.setup).tags)
     identity = tags.pop(IDENTITY_TAG) if is_identity(tags.get(IDENTITY_TAG, "")) else None
     moves = [Played(move, "import", None, n, n) for n, (_, move) in enumerate(record.moves, 1)]
-    match = _replayed(unplayed(Setup(tags)), moves, [f"line {line}" for line, _ in record.moves])
+    match = unplayed(Setup(tags), game_of(record.setup).version)
+    match = _replayed(match, moves, [f"line {line}" for line, _ in record.moves])
     return Arrival(replace(match, notes=record.comments, identity=identity))
 
 
@@ -84,7 +85,7 @@ def _from_json(text: str) -> Arrival:
 
 def _setup(tags: dict[str, Any]) -> Setup:
     """Accept only tags that a record can hold, so that the match can leave as one."""
-    setup = Setup({name: _field(tags, name, str) for name in ("Game", *tags)})
+    setup = without_version(Setup({name: _field(tags, name, str) for name in ("Game", *tags)}))
     try:
         written = read_record(write_record(setup, ())).setup
     except Malformed as error:

@@ -43,7 +43,8 @@ def merged(stored: Match, copy: Match, *, take_moves: bool, take_tags: bool) -> 
     base = stored
     if take_moves and stored.start != copy.start:
         labels = {name: text for name, text in stored.setup.tags.items() if name in LABELS}
-        base = replace(stored, setup=Setup({**copy.setup.tags, **labels}), start=copy.start)
+        setup = Setup({**copy.setup.tags, **labels})
+        base = replace(stored, game=copy.game, setup=setup, start=copy.start)
     notes = tuple(_new_notes(stored, copy, None if take_moves else shared))
     match = replace(
         base.spliced(keep, moves[keep:]),

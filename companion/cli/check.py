@@ -8,6 +8,7 @@ import click
 from companion.cli._report import FOUL, UNUSABLE, complain
 from rules.errors import Malformed
 from rules.record import LARGEST_RECORD, Record, decode, lines_before, read_record
+from rules.registry import game_of
 from rules.replay import Verdict, judge
 from rules.words import counted, listed
 
@@ -32,6 +33,8 @@ def _check(file: str, as_json: bool) -> int:
         if as_json:
             click.echo(json.dumps({"file": name, "error": error.cause, "line": error.line}))
         return UNUSABLE
+    if record.setup.options and getattr(game_of(record.setup), "ignores_options", False):
+        complain(f"{name}: Options has {record.setup.options[0][:40]!r}, which version 1 ignores")
     verdict = judge(record)
     click.echo(_as_json(name, verdict) if as_json else _in_words(name, record, verdict))
     return FOUL if verdict.foul else 0

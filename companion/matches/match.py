@@ -9,7 +9,7 @@ from companion.matches.identity import IDENTITY_TAG
 from rules.game import AnyGame, Setup
 from rules.moves import Move, Seat
 from rules.record import write_record
-from rules.registry import game_named
+from rules.registry import game_named, with_version
 from rules.verdicts import Event, Outcome, Refusal
 
 Source = Literal["api", "phone", "key", "camera", "import"]
@@ -108,7 +108,7 @@ class Match:
         return replace(self, lines=tuple(lines))
 
     def _record_of(self, moves: Iterable[Move]) -> str:
-        tags = dict(self.setup.tags)
+        tags = dict(with_version(self.setup, self.game).tags)
         if self.identity:
             tags.setdefault(IDENTITY_TAG, self.identity)
         return write_record(Setup(tags), moves, self.notes)

@@ -6,15 +6,14 @@ from collections.abc import Mapping
 
 from companion.errors import CompanionError
 from companion.matches.database import Database
-from companion.matches.identity import IDENTITY_TAG
+from companion.matches.identity import IDENTITY_TAG, is_identity
 from companion.matches.limits import check_name, check_title
 from companion.matches.match import Match
 from companion.matches.series import series_score
 from rules.cardsets.tags import spelt_out
 from rules.game import Setup
 from rules.moves import Seat
-from rules.record import tag_spelling
-from rules.registry import game_named
+from rules.registry import game_named, without_version
 
 SEATS = tuple("ABCDEF")
 LONGEST_SERIES = 9
@@ -37,9 +36,10 @@ def new_setup(
     game = game_named(game_id)
     if not 1 <= best_of <= LONGEST_SERIES:
         raise CompanionError(f"A series is the best of 1 to {LONGEST_SERIES} matches.")
-    _check_tags(tags or {})
+    own = _own_tags(tags or {})
+    check_title(own.get("Title", ""))
     names = {seat.upper(): checked_name(name) for seat, name in players.items()}
-    chosen = {"Game": game.id, **names, **(tags or {})} | {"Game": game.id}
+    chosen = {"Game": game.id, **names, **own} | {"Game": game.id}
     seats = game.seats(game.start(Setup(chosen)))
     for seat in (*names, *([first.upper()] if first else [])):
         if seat not in seats:
@@ -53,6 +53,8 @@ def new_setup(
 def rematch_setup(database: Database, match: Match) -> Setup:
     """Return the next match of the same players and series. The loser starts."""
     tags = {name: value for name, value in match.setup.tags.items() if name != "Title"}
+    if getattr(match.game, "ignores_options", False):
+        tags.pop("Options", None)
     winners = match.outcome.winners if match.outcome else ()
     tags["First"] = secrets.choice([seat for seat in match.seats if seat not in winners])
     series = series_score(database, match)
@@ -61,10 +63,7 @@ def rematch_setup(database: Database, match: Match) -> Setup:
     return Setup(tags)
 
 
-def _check_tags(tags: Mapping[str, str]) -> None:
-    check_title(tags.get("Title", ""))
-    for name in tags:
-        if name == IDENTITY_TAG:
-            raise CompanionError(f"The table gives each match its own {IDENTITY_TAG}.")
-        if name != tag_spelling(name):
-            raise CompanionError(f"Spell the tag {name!r} as {tag_spelling(name)!r}.")
+def _own_tags(tags: Mapping[str, str]) -> dict[str, str]:
+    """A program may pass on an old record's tags. A new match has its own identity and rules."""
+    given = without_version(Setup(tags)).tags.items()
+    return {name: text for name, text in given if not (name == IDENTITY_TAG and is_identity(text))}

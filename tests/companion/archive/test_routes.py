@@ -242,9 +242,25 @@ def test_a_file_may_come_in_pieces(program):
     assert program.post(f"/api/imports?size={2**62}&offset=0", data="x").status_code == 507
 
 
-@pytest.mark.parametrize(
-    "tags", [{"Title": "x" * 101}, {"game": "x"}, {"first": "B"}, {"MatchId": "0" * 16}]
-)
-def test_a_new_match_keeps_to_the_same_limits(program, tags):
+def test_a_new_match_keeps_to_the_same_limits(program):
+    tags = {"Title": "x" * 101}
     refused = program.post("/api/matches", json={"game": "wizards-war", "tags": tags})
     assert (refused.status_code, found(program)) == (400, [])
+
+
+@pytest.mark.parametrize("tags", [{"game": "x"}, {"first": "B"}, {"MatchId": "cup final"}])
+@pytest.mark.parametrize("export", ["record", "export.json"])
+def test_a_programs_own_tags_come_back_in(program, tags, export):
+    program.post("/api/matches", json={"game": "wizards-war", "tags": tags})
+    file = program.get(f"/api/matches/1/{export}").data
+    before = program.get("/api/matches/1/export.json").json["tags"]
+    program.delete("/api/matches/1")
+    assert program.post("/api/imports", data=file).status_code == 201
+    assert program.get("/api/matches/2/export.json").json["tags"] == before | tags
+
+
+def test_a_match_started_with_an_old_records_tags_has_its_own_identity(program):
+    tags = {"MatchId": "0" * 16, "RulesVersion": "1"}
+    program.post("/api/matches", json={"game": "wizards-war", "tags": tags})
+    assert "0" * 16 not in program.get("/api/matches/1/record").text
+    assert not tags.keys() & program.get("/api/matches/1/export.json").json["tags"].keys()
