@@ -4,10 +4,11 @@ from datetime import UTC, datetime
 
 from flask import Blueprint, render_template, request
 
-from companion.archive.search import Search, games_played
+from companion.archive.search import Entry, Search, games_played
 from companion.archive.standings import SETTLED_AFTER
 from companion.matches.limits import LONGEST_NAME, LONGEST_TITLE
 from companion.matches.series import series_score
+from companion.web.access_rules import is_at_table
 from companion.web.archive_api import archive, asked_page, asked_search
 from companion.web.context import table, visitor
 from rules.registry import game_named
@@ -30,6 +31,7 @@ def list_matches() -> str:
         entries=entries,
         games=_titles(games_played(archive().log.database)),
         on_table=table().snapshot["match"],
+        resumable=[entry.id for entry in entries if _may_resume(entry)],
         visitor=visitor(),
         **place,
     )
@@ -48,6 +50,8 @@ def replay(match_id: int) -> str:
         pictured=any(archive().pictures.of(match)),
         on_table=table().snapshot["match"],
         visitor=visitor(),
+        may_resume=_may_resume(entry),
+        may_rename=visitor().owner or table().access.seats_played(visitor(), match_id),
         longest={"title": LONGEST_TITLE, "name": LONGEST_NAME},
     )
 
@@ -72,6 +76,13 @@ def standings() -> str:
 @blueprint.app_template_filter()
 def moment(seconds: float) -> datetime:
     return datetime.fromtimestamp(seconds, UTC)
+
+
+def _may_resume(entry: Entry) -> bool:
+    """Offer the button only to those whom `Who.RESUMER` lets through."""
+    me, paused = visitor(), entry.reason is None and entry.id != table().snapshot["match"]
+    has_a_seat = me.owner or any(player.seat in me.seats for player in entry.players)
+    return paused and has_a_seat and is_at_table()
 
 
 def _titles(game_ids: list[str]) -> dict[str, str]:

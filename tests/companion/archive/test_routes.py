@@ -18,6 +18,7 @@ from tests.companion.archive.keeping import (
     zipped,
 )
 from tests.companion.playing import OPENING, play, start
+from tests.companion.web.phones import phone
 
 
 @pytest.fixture
@@ -264,3 +265,29 @@ def test_a_match_started_with_an_old_records_tags_has_its_own_identity(program):
     program.post("/api/matches", json={"game": "wizards-war", "tags": tags})
     assert "0" * 16 not in program.get("/api/matches/1/record").text
     assert not tags.keys() & program.get("/api/matches/1/export.json").json["tags"].keys()
+
+
+@pytest.mark.parametrize("next_match", [False, True])
+def test_pages_offer_resume_and_rename_only_to_those_who_may(app, venue, next_match):
+    visitors = [phone(app), phone(app, "A"), phone(app, "F"), phone(app)]
+    start(venue.table)
+    venue.table.pause()
+    visitors.append(phone(app, "B"))
+    for visitor in visitors:
+        venue.table.pause()
+        if next_match:
+            start(venue.table)
+        replay, listed = visitor.get("/matches/1").text, visitor.get("/matches").text
+        renamed = visitor.patch("/api/matches/1", json={"title": "Cup"}).status_code == 200
+        resumed = visitor.post("/api/matches/1/resume").status_code == 200
+        assert ('id="rename"' in replay) == renamed
+        assert ('data-resume="1"' in replay) == ('data-resume="1"' in listed) == resumed
+
+
+def test_only_the_owner_is_offered_the_names_of_a_finished_match(app, venue):
+    owner, player = phone(app), phone(app, "A")
+    start(venue.table)
+    play(venue.table, "B concede")
+    assert 'name="A"' in owner.get("/matches/1").text
+    page = player.get("/matches/1").text
+    assert 'name="title"' in page and 'name="A"' not in page
