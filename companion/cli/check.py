@@ -34,7 +34,8 @@ def _check(file: str, as_json: bool) -> int:
             click.echo(json.dumps({"file": name, "error": error.cause, "line": error.line}))
         return UNUSABLE
     if record.setup.options and getattr(game_of(record.setup), "ignores_options", False):
-        complain(f"{name}: Options has {record.setup.options[0][:40]!r}, which version 1 ignores")
+        ignored = " ".join(record.setup.options)[:40]
+        click.echo(f"{name}: version 1 of the rules ignores the Options {ignored!r}.", err=True)
     verdict = judge(record)
     click.echo(_as_json(name, verdict) if as_json else _in_words(name, record, verdict))
     return FOUL if verdict.foul else 0
