@@ -4,7 +4,6 @@ The new files are gathered in a draft folder, whose name says how far the exchan
 Renaming it to `_CLEARING` decides the matter: whoever uses the folder next finishes the work.
 """
 
-import itertools
 import os
 import shutil
 import sys
@@ -21,6 +20,7 @@ PATIENCE = 10
 
 _GATHERING, _CLEARING, _PLACING = ".restore-gathering", ".restore-clearing", ".restore-placing"
 _OLD = ".restore-old"
+_ASIDE = "before-restore-"
 _NAMES = "names.txt"
 
 
@@ -47,6 +47,12 @@ def exchange(folder: Path, names: Iterable[str]) -> Path | None:
     with _locked(folder):
         draft.rename(folder / _CLEARING)
         return _finish(folder)
+
+
+def asides(folder: Path) -> dict[int, Path]:
+    """Return where each exchange put the old files, by a number that is highest for the last."""
+    named = ((path.name.removeprefix(_ASIDE), path) for path in folder.glob(f"{_ASIDE}*"))
+    return {int(number): path for number, path in named if number.isdecimal()}
 
 
 def settle(folder: Path) -> None:
@@ -82,8 +88,7 @@ def _finish(folder: Path) -> Path | None:
             (placing / name).rename(folder / name)
     aside = None
     if old.exists():
-        asides = (folder / f"before-restore-{number}" for number in itertools.count(1))
-        aside = old.rename(next(path for path in asides if not path.exists()))
+        aside = old.rename(folder / f"{_ASIDE}{max(asides(folder), default=0) + 1}")
     sync_folder(folder)
     shutil.rmtree(placing)
     return aside

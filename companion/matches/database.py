@@ -61,6 +61,9 @@ class Database:
         with self.transaction() as sql:
             sql.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value)))
 
+    def count_matches(self) -> int:
+        return int(self.read("SELECT count(*) FROM matches")[0][0])
+
     def copy_to(self, path: Path) -> None:
         """Write a whole, consistent copy, even while moves are being stored."""
         if self.path:

@@ -91,7 +91,7 @@ class Backup:
                 while name != DATABASE and packed.read(_PIECE):
                     pass
         with closing(self.database()) as database:
-            return int(database.read("SELECT count(*) FROM matches")[0][0])
+            return database.count_matches()
 
     def database(self) -> Database:
         """Open a copy in memory."""

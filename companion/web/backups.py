@@ -1,6 +1,8 @@
 """The page and the routes for backups: download one, list the automatic ones, and restore."""
 
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import IO
 
 from flask import Blueprint, Response, render_template, request, send_file
@@ -9,6 +11,7 @@ from flask.typing import ResponseReturnValue
 from companion.errors import Conflict, StorageError
 from companion.upkeep.automatic_backups import saved_backup, saved_backups
 from companion.upkeep.backups import back_up
+from companion.upkeep.earlier_tables import EarlierTable, earlier_tables
 from companion.upkeep.restoring import OWNER, Restorer
 from companion.web.context import table, venue
 from companion.web.uploads import sent_file
@@ -24,15 +27,8 @@ def page() -> str:
 
 @blueprint.get("/api/backup")
 def download() -> Response:
-    try:
-        file = _scratch_file()
-        try:
-            back_up(venue().folder, file)
-        except BaseException:
-            file.close()
-            raise
-    except OSError as error:
-        raise StorageError(f"The backup could not be made: {error.strerror}.") from error
+    with _packing() as file:
+        back_up(venue().folder, file)
     size = file.seek(0, 2)
     file.seek(0)
     response = send_file(file, as_attachment=True, download_name="tabletop-companion-backup.zip")
@@ -43,22 +39,17 @@ def download() -> Response:
 
 @blueprint.get("/api/backups")
 def list_backups() -> Json:
-    checked = ((saved, saved.matches()) for saved in saved_backups(venue().folder))
+    saved, earlier = saved_backups(venue().folder), earlier_tables(venue().folder).values()
     return {
-        "backups": [
-            {
-                "name": saved.path.name,
-                "made": saved.made.timestamp(),
-                "good": matches is not None,
-                "matches": matches,
-            }
-            for saved, matches in checked
-        ]
+        "backups": [_described(s.path.name, s.made.timestamp(), s.matches()) for s in saved],
+        "before": [_described(each.name, each.replaced(), each.matches()) for each in earlier],
     }
 
 
 @blueprint.post("/api/backups/<name>/restore")
 def restore_saved(name: str) -> Json:
+    if earlier := earlier_tables(venue().folder).get(name):
+        return _put_back(earlier)
     try:
         file = saved_backup(venue().folder, name).path.open("rb")
     except OSError as error:
@@ -83,12 +74,41 @@ def offer_only_backups() -> ResponseReturnValue | None:
     return render_template("backups.html", damaged=True, **list_backups())
 
 
+def _described(name: str, made: float, matches: int | None) -> Json:
+    return {"name": name, "made": made, "good": matches is not None, "matches": matches}
+
+
+def _put_back(earlier: EarlierTable) -> Json:
+    """It changes places with the present table, so going back and forth piles nothing up."""
+    with _packing() as file:
+        complete = earlier.pack(file)
+    with file:
+        answer = _restore(file, earlier.name)
+    if complete:
+        earlier.delete()
+    return answer
+
+
 def _restore(file: IO[bytes], name: str) -> Json:
     restorer = venue().part(Restorer)
     if not restorer:
         raise Conflict("Only a table that `companion serve` runs can restore itself.")
     aside = restorer.restore(file, name, table().log.database.recall(OWNER))
     return {"before": aside and aside.name}
+
+
+@contextmanager
+def _packing() -> Iterator[IO[bytes]]:
+    """Yield a scratch file for a backup. It stays open unless the block fails."""
+    try:
+        file = _scratch_file()
+        try:
+            yield file
+        except BaseException:
+            file.close()
+            raise
+    except OSError as error:
+        raise StorageError(f"The backup could not be made: {error.strerror}.") from error
 
 
 def _scratch_file() -> IO[bytes]:

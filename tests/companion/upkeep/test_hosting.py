@@ -178,3 +178,34 @@ def test_the_table_is_not_closed_under_a_request(folder, monkeypatch):
         done.set()
         slow.join()
         assert total(Client(host)) == 0
+
+
+def test_what_a_restore_set_aside_is_put_back_and_nothing_piles_up(folder):
+    def set_aside():
+        listed = owner.get("/api/backups").json["before"]
+        return [(each["name"], each["matches"]) for each in listed]
+
+    with hosted(folder) as host:
+        owner = phone(host, "owner")
+        with owner.get("/api/backup") as response:
+            empty = response.data
+        owner.post("/api/matches", json=MATCH)
+        folder.cards.mkdir(exist_ok=True)
+        (folder.cards / "mine.csv").write_text("kept")
+        owner.post("/api/restore", data=empty)
+        assert (total(owner), set_aside()) == (0, [("before-restore-1", 1)])
+        assert 'data-restore="before-restore-1"' in owner.get("/backups").text
+
+        assert owner.post("/api/backups/before-restore-1/restore").status_code == 200
+        assert (total(owner), set_aside()) == (1, [("before-restore-2", 0)])
+        assert (folder.cards / "mine.csv").read_text() == "kept"
+
+
+def test_a_damaged_table_that_was_set_aside_is_not_put_back(folder, played):
+    damage(folder.database)
+    with hosted(folder) as host:
+        owner = phone(host, "owner")
+        owner.post(f"/api/backups/{saved_backups(folder)[0].path.name}/restore")
+        assert [each["good"] for each in owner.get("/api/backups").json["before"]] == [False]
+        assert "damaged" in owner.post("/api/backups/before-restore-1/restore").json["message"]
+        assert total(owner) == 2
