@@ -29,12 +29,7 @@ def log(venue):
 @pytest.fixture
 def phones(app):
     """The owner, a player in seat B, and a spectator."""
-    owner, player, spectator = (app.test_client() for _ in range(3))
-    for phone in (owner, player, spectator):
-        phone.get("/")
-        phone.get("/api/me")
-    assert player.post("/api/seats/B", json={"name": "South"}).status_code == 200
-    return owner, player, spectator
+    return phone(app), phone(app, "B"), phone(app)
 
 
 def found(client, **asked):
