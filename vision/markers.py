@@ -55,6 +55,7 @@ class MarkerDetector:
 
 def centre(square: Points) -> Points:
     """Return where the diagonals cross, which perspective does not shift."""
-    a, b, c, d = np.column_stack([square, np.ones(4)])
-    crossing = np.cross(np.cross(a, c), np.cross(b, d))
-    return np.asarray(crossing[:2] / crossing[2], np.float64)
+    a, b, c, d = (complex(x, y) for x, y in square.tolist())
+    across = (d - b).conjugate()
+    crossing = a + (c - a) * (across * (b - a)).imag / (across * (c - a)).imag
+    return np.array([crossing.real, crossing.imag])

@@ -60,8 +60,11 @@ class MatView:
     hidden: tuple[Polygon, ...] = ()
     """Areas that are moving, under a hand, or not yet read again."""
     picture: Image | None = field(default=None, compare=False, repr=False)
-    """The mat alone, upright. None unless settled: a hand may hold secret cards."""
+    """The mat alone, upright, and as last seen wherever a hand is. None unless settled."""
+    resting: tuple[Polygon, ...] = ()
+    """Those of `hidden` that are under something which stays, such as a hand of cards."""
 
     @property
     def settled(self) -> bool:
-        return not self.hidden
+        """Whether all that can be seen has been read."""
+        return all(area in self.resting for area in self.hidden)

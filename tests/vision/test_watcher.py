@@ -85,14 +85,15 @@ def test_what_lies_off_the_mat_is_ignored_but_a_card_on_its_edge_is_no_hand():
 )
 def test_a_resting_hand_hides_only_what_is_under_it(surface, skin, sleeve):
     filming = Filming(CARDS, surface=surface)
-    hand = Hand(150, 340, 5, skin, sleeve)
+    hand, before = Hand(150, 340, 5, skin, sleeve), filming.view.picture
     filming.run(1, hand)
     filming.cards.append(coded(4, 300, 120))
     assert "4" in names(filming.run(0.4, hand))
     filming.run(40, hand, gap=5)
     for view in filming.views:
         assert is_hidden(view, 150, 400) and not is_hidden(view, 520, 150)
-        assert view.picture is None and "1" in names(view)
+        assert "1" in names(view)
+    assert np.abs(filming.view.picture[500:, :400].astype(int) - before[500:, :400]).max() < 25
     assert filming.run(0.4).settled
 
 

@@ -1,19 +1,19 @@
 """Reads parts of the mat, and keeps the list of cards that lie on it."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Protocol
 
 from vision.mat import Box, Mat
 from vision.sighting import Image, Sighting
-from vision.watcher.changes import Look
+from vision.watcher.changes import Look, has_left
 from vision.watcher.grid import Grid, Mask, area, grow, shrink
 from vision.watcher.memory import SURE, KnownCard, apart, pair_up, same_place
 
 PADDING_MM = 12.0
 PILE_MM = 15.0
+SHIFTED_MM = 120.0
 CARD_REACH_MM = 57.0
 """From a card's centre to just beyond its corners."""
 FINEST_PX_PER_MM = 3.0
@@ -36,10 +36,6 @@ class Change:
     before: Look
     shifted: bool = False
     """The camera has moved, so `edges` misses the finer changes."""
-
-    @cached_property
-    def has_skin(self) -> bool:
-        return self.now.shows_skin(self.before, self.region)
 
 
 @dataclass
@@ -73,8 +69,61 @@ class Cards:
         """Return the cells that known cards or these account for."""
         return grow(grid.mask(card.outline for card in (*self.sightings, *found)), 9)
 
-    def believe(self, grid: Grid, change: Change, found: list[Sighting], under: Mask) -> None:
-        """Replace what was known of a changed region. Cards `under` something are remembered."""
+    def unknown(self, found: Iterable[Sighting]) -> list[Sighting]:
+        """Return the sightings that are not of a known card in its place."""
+        known = self.sightings
+        return [s for s in found if not any(k.card == s.card and same_place(k, s) for k in known)]
+
+    def within(self, grid: Grid, mask: Mask) -> list[Sighting]:
+        return [card for card in self.sightings if grid.holds(mask, card.x, card.y)]
+
+    def vacated(
+        self, grid: Grid, change: Change, found: list[Sighting], bare: Look, on_bare: Mask
+    ) -> list[Sighting]:
+        """Return the known cards in whose place the table now shows.
+
+        `on_bare` is where this frame has edges that the `bare` table lacks.
+        """
+        others = grow(grid.mask(card.outline for card in found), 6)
+        table = grid.in_view & ~grid.corners & ~self.cover(grid, found)
+
+        def is_bare(card: Sighting) -> bool:
+            face = grid.mask([card.outline])
+            showing = face & ~others
+            if area(showing) < 0.15 * area(face) or not (showing & change.edges).any():
+                return False
+            if area(showing & on_bare) < 0.1 * area(showing) and change.now.matches(bare, showing):
+                return True
+            # The table under a card that lay there from the start has never been seen.
+            large = area(showing) > 0.3 * area(face)
+            return large and has_left(change.now, change.before, showing, table)
+
+        return [k.sighting for k in self._touching(grid, change.region) if is_bare(k.sighting)]
+
+    def beneath(
+        self, grid: Grid, hand: Mask, lying: list[Sighting], vacated: list[Sighting]
+    ) -> list[Sighting]:
+        """Return the known cards that a hand may be keeping from being read."""
+        new = self.unknown(lying)
+
+        def is_accounted_for(card: Sighting) -> bool:
+            # It is in plain view, or has been turned, shifted or swapped for another.
+            same = (s for s in lying if s.card == card.card and (s in new or same_place(s, card)))
+            shifted = any(apart(s, card) < (SHIFTED_MM if card.card else PILE_MM) for s in same)
+            return card in vacated or shifted or any(apart(s, card) < PILE_MM for s in new)
+
+        touched = (known.sighting for known in self._touching(grid, hand)) if hand.any() else ()
+        return [card for card in touched if not is_accounted_for(card)]
+
+    def believe(
+        self,
+        grid: Grid,
+        change: Change,
+        found: list[Sighting],
+        covered: Collection[Sighting],
+        vacated: Collection[Sighting] = (),
+    ) -> None:
+        """Replace what was known of a changed region. Cards that are `covered` are remembered."""
         found = [card for card in found if _on_mat(grid.mat, card)]
         touched = self._touching(grid, change.region)
         pairs, new = pair_up(self._known, found)
@@ -83,7 +132,9 @@ class Cards:
             seen = pairs.get(card)
             if seen and seen.card == card.sighting.card:
                 card.vote(seen)
-            elif grid.holds(under, card.sighting.x, card.sighting.y):
+            elif card.sighting in vacated:
+                gone.append(card)
+            elif card.sighting in covered:
                 continue
             elif _unchanged(change, *self._showing(grid, card, new), renamed=seen is not None):
                 card.vote(seen) if seen else card.miss()

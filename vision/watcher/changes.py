@@ -69,6 +69,11 @@ class Look:
         cv2.copyTo(other.colours, where.view(np.uint8), colours)
         return Look(colours)
 
+    def painted_over(self, where: Mask) -> "Look":
+        """Return this picture with a part filled in from its surroundings."""
+        painted = cv2.inpaint(self.colours, where.view(np.uint8), 3, cv2.INPAINT_TELEA)
+        return Look(np.asarray(painted, np.uint8))
+
     def relit(self, like: "Look", unlike: Mask) -> "Look":
         """Return this picture in the light of another, judged outside the parts that differ."""
         known = (~unlike[::2, ::2]).astype(np.float32)
@@ -91,6 +96,13 @@ class Look:
             around, pattern, cv2.TM_CCOEFF_NORMED, mask=where[part].astype(np.uint8)
         )
         return bool((np.isfinite(scores) & (scores > 0.85)).any())
+
+    def matches(self, other: "Look", where: Mask) -> bool:
+        """Whether a part has the colour that it has in another picture, in light or shade."""
+        steps = cv2.subtract(self.levels, other.levels, dtype=cv2.CV_16S)
+        light = np.median(steps[::8, ::8], axis=(0, 1))
+        shift = np.median(steps[where], axis=0) - light
+        return bool(np.ptp(shift) < 9 and -45 < shift.mean() < 12)
 
     def contrast(self, inside: Mask, outside: Mask) -> float:
         """How far two parts are apart in colour and in how strongly they are patterned."""

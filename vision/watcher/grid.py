@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.markers import MARKER_MM
+from vision.markers import MARKER_MM, Points
 from vision.mat import Box, Mat, as_polygon
 from vision.sighting import Image, Polygon
 
@@ -16,6 +16,8 @@ CELL_MM = 3.0
 """Small enough to tell one pip from another."""
 MARGIN_MM = 90.0
 """Watched beyond the mat: an arm crosses it, and a card on the mat's edge does not."""
+TREMBLE_MM = 3.0
+"""Left unwatched at the edge of the picture, which a shaking stand moves."""
 
 
 def _square(mm: float) -> NDArray[np.uint8]:
@@ -57,20 +59,34 @@ class Grid:
     """Cells of `CELL_MM` over a mat and its margin, as one camera position sees them."""
 
     def __init__(self, mat: Mat, frame: Image) -> None:
-        self.mat = mat
+        self.mat = self._laid_out_for = mat
         self._box = (-MARGIN_MM, -MARGIN_MM, mat.width + MARGIN_MM, mat.height + MARGIN_MM)
         self._halvings = max(0, int(np.log2(max(mat.px_per_mm * CELL_MM / 1.4, 1))))
-        shrunk = (np.array(mat.corners) + 0.5) / 2**self._halvings - 0.5
-        self._small = Mat(mat.width, mat.height, as_polygon(shrunk))
+        self._small = self._shrunk(mat)
         rows, columns = (side >> self._halvings for side in frame.shape[:2])
         lit = self._small.rectify(np.full((rows, columns), 255, np.uint8), 1 / CELL_MM, self._box)
         lit[[0, -1], :] = lit[:, [0, -1]] = 0
-        self.in_view: Mask = shrink(lit == 255, CELL_MM)
+        self.in_view: Mask = shrink(lit == 255, CELL_MM + TREMBLE_MM)
         self.rim: Mask = self.in_view & ~shrink(self.in_view, 2 * CELL_MM)
         """Where an arm has to come in."""
         self.on_mat = self.mask([mat.outline])
         self.corners = grow(self.mask((corner,) * 3 for corner in mat.outline), MARKER_MM)
         """Where the markers lie."""
+
+    def shifts_to(self, mat: Mat) -> Points:
+        """Return how far each corner has moved in the picture, in millimetres."""
+        return np.asarray(self._laid_out_for.to_mat(mat.corners) - np.array(mat.outline))
+
+    def follow(self, mat: Mat) -> bool:
+        """Keep up with a camera that only trembles, and return whether that is all it did."""
+        if np.abs(self.shifts_to(mat)).max() > TREMBLE_MM + CELL_MM:
+            return False
+        self.mat, self._small = mat, self._shrunk(mat)
+        return True
+
+    def _shrunk(self, mat: Mat) -> Mat:
+        corners = (np.array(mat.corners) + 0.5) / 2**self._halvings - 0.5
+        return Mat(mat.width, mat.height, as_polygon(corners))
 
     def look(self, frame: Image) -> Image:
         """Return the colour of each cell."""

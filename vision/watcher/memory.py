@@ -17,9 +17,12 @@ def apart(one: Sighting, other: Sighting) -> float:
     return math.dist((one.x, one.y), (other.x, other.y))
 
 
+def turn_between(one: Sighting, other: Sighting) -> float:
+    return abs((one.angle - other.angle + 90) % 180 - 90)
+
+
 def same_place(one: Sighting, other: Sighting) -> bool:
-    turn = abs((one.angle - other.angle + 90) % 180 - 90)
-    return apart(one, other) < SAME_PLACE_MM and turn < SAME_ANGLE
+    return apart(one, other) < SAME_PLACE_MM and turn_between(one, other) < SAME_ANGLE
 
 
 class KnownCard:

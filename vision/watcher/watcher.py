@@ -9,12 +9,13 @@ from vision.mat import Framing, TappedCorners
 from vision.sighting import Image, MatView
 from vision.watcher.cards import Cards, Reader
 from vision.watcher.finder import MarkerFinder
+from vision.watcher.grid import grow
+from vision.watcher.picture import CLEARANCE_MM, Picture
 from vision.watcher.scene import Scene
 from vision.watcher.tapped import TappedFinder
 
 __all__ = ["MatWatcher", "Reader"]
 
-PICTURE_PX_PER_MM = 1.5
 THUMBNAIL_WIDTH = 480
 
 
@@ -30,8 +31,7 @@ class MatWatcher:
         self._scene: Scene | None = None
         self._view: MatView | None = None
         self._thumbnail: Image | None = None
-        self._picture: Image | None = None
-        self._picture_brightness = 0.0
+        self._picture = Picture()
 
     @property
     def framing(self) -> Framing:
@@ -54,7 +54,7 @@ class MatWatcher:
             return None
         if scene is None or scene.grid.mat.outline != mat.outline:
             scene = self._scene = Scene(mat, image, Cards(self._readers))
-            self._picture, changed = None, True
+            self._picture, changed = Picture(), True
         elif scene.grid.mat != mat:
             scene.move_to(mat, image)
             changed = True
@@ -66,10 +66,18 @@ class MatWatcher:
             scene.work(image, time)
         elif self._view:
             return replace(self._view, time=time)
-        hidden = scene.grid.polygons(scene.hidden)
-        picture = None if hidden else self._photograph(image, scene)
-        self._view = MatView(time, mat.width, mat.height, scene.cards.sightings, hidden, picture)
+        self._view = self._describe(scene, image, time)
         return self._view
+
+    def _describe(self, scene: Scene, image: Image, time: float) -> MatView:
+        grid, picture = scene.grid, None
+        moving, resting = grid.polygons(scene.hidden & ~scene.resting), grid.polygons(scene.resting)
+        if scene.look and not moving:
+            brightness = scene.look.brightness
+            picture = self._picture.take(image, grid, scene.stale, scene.hidden, brightness)
+            scene.stale &= grow(scene.hidden, CLEARANCE_MM)
+        size, cards = (grid.mat.width, grid.mat.height), scene.cards.sightings
+        return MatView(time, *size, cards, moving + resting, picture, resting)
 
     def _is_new(self, image: Image) -> bool:
         """A cheap first test: whether anything differs from the last frame that was studied."""
@@ -83,21 +91,3 @@ class MatWatcher:
                 return False
         self._thumbnail = small
         return True
-
-    def _photograph(self, image: Image, scene: Scene) -> Image:
-        """Return the mat's picture, taking anew only the parts that changed."""
-        mat, scale = scene.grid.mat, PICTURE_PX_PER_MM
-        brightness = scene.look.brightness if scene.look else 0
-        if self._picture is None or abs(brightness - self._picture_brightness) > 0.04 * brightness:
-            self._picture, self._picture_brightness = mat.rectify(image, scale), brightness
-        elif scene.stale:
-            # Earlier views keep the picture they were given.
-            picture = self._picture = self._picture.copy()
-            limits = picture.shape[1::-1] * 2
-            for box in scene.stale:
-                left, top, right, bottom = np.clip(np.array(box) * scale, 0, limits).astype(int)
-                if left < right and top < bottom:
-                    part = left / scale, top / scale, right / scale, bottom / scale
-                    picture[top:bottom, left:right] = mat.rectify(image, scale, part)
-        scene.stale.clear()
-        return self._picture

@@ -1,0 +1,102 @@
+"""Tells hands, and the cards that they hold, from cards that lie on the table."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision.sighting import Sighting
+from vision.watcher.grid import Grid, Mask, area, fill, grow, parts, shrink
+from vision.watcher.memory import apart, turn_between
+
+ARM_MM = 110
+"""The widest arm, whose two edges are joined up."""
+JOIN_MM = 12
+FINGER_AREA = 150
+"""Square millimetres of edges that a finger makes beside a card."""
+FAN_STEP_MM = 34
+"""Neighbours in a fan lie closer than this."""
+FAN_STEP_ANGLES = (2.5, 32.0)
+FAN_SPREAD = 16
+"""Degrees from the first card of a fan to the last. A row on the table has far fewer."""
+BESIDE_A_FAN_SECONDS, BESIDE_A_HAND_SECONDS = 0.9, 5.0
+"""How long a card that a hand touches must be still, to count as lying there."""
+EDGE_MM = 45
+"""People hold their cards at the edge of the mat, and lay them further in."""
+
+
+@dataclass(frozen=True)
+class Hands:
+    """What reaches into one part of the mat."""
+
+    mask: Mask
+    held: list[Sighting]
+    fanned: list[Sighting]
+    """Those of `held` that are held for certain."""
+
+
+def fanned(grid: Grid, cards: Sequence[Sighting], before: Sequence[Sighting]) -> list[Sighting]:
+    """Return the cards that are spread about one point, or are where a fan had them `before`."""
+    found = []
+    for group in _groups(cards):
+        spread = max(turn_between(one, other) for one in group for other in group)
+        again = any(a.card == b.card and apart(a, b) < 15 for a in group for b in before)
+        at_the_edge = min(_inside(grid, card) for card in group) < EDGE_MM
+        if again or (len(group) + at_the_edge > 2 and spread > FAN_SPREAD / (1 + at_the_edge)):
+            found += group
+    return found
+
+
+def find_hands(
+    grid: Grid,
+    strange: Mask,
+    new: Sequence[Sighting],
+    fan: list[Sighting],
+    still_for: Callable[[Mask], float],
+) -> Hands:
+    """Join the `strange` edges, which no card accounts for, into arms, and see what they hold."""
+    faces = grid.mask(card.outline for card in fan)
+    reach = (p for p in parts(grow(strange | faces, JOIN_MM)) if (p & (grid.rim | faces)).any())
+    edges = grid.union(reach) & strange
+    if area(edges) < FINGER_AREA:
+        edges = grid.nothing()
+
+    def is_held(card: Sighting) -> bool:
+        face = grid.mask([card.outline])
+        at_the_edge = _inside(grid, card) < EDGE_MM
+        if area(face & faces) > 0.55 * area(face) or (at_the_edge and _is_cut(grid, card, face)):
+            return True
+        if area(grow(face, 18) & edges) < FINGER_AREA:
+            return False
+        patience = BESIDE_A_FAN_SECONDS if fan else BESIDE_A_HAND_SECONDS
+        return at_the_edge or still_for(shrink(face, 3) & ~grow(faces, 9)) < patience
+
+    held = fan + [card for card in new if card not in fan and is_held(card)]
+    mask = edges | grid.mask(card.outline for card in held)
+    return Hands(grow(fill(mask, ARM_MM), 6) if mask.any() else mask, held, fan)
+
+
+def _inside(grid: Grid, card: Sighting) -> float:
+    """Return how far a card's centre is from the nearest edge of the mat."""
+    return min(card.x, card.y, grid.mat.width - card.x, grid.mat.height - card.y)
+
+
+def _is_cut(grid: Grid, card: Sighting, face: Mask) -> bool:
+    """Whether a face-up card reaches the edge of the picture, where a hand could not be seen."""
+    return card.card is not None and bool(np.any(face & grid.rim))
+
+
+def _groups(cards: Sequence[Sighting]) -> list[list[Sighting]]:
+    least, most = FAN_STEP_ANGLES
+    groups: list[list[Sighting]] = []
+    for card in cards:
+        near = [
+            group
+            for group in groups
+            if any(
+                apart(card, c) < FAN_STEP_MM and least < turn_between(card, c) < most for c in group
+            )
+        ]
+        groups = [group for group in groups if group not in near]
+        groups.append([card, *(other for group in near for other in group)])
+    return groups
