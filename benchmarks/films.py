@@ -13,14 +13,16 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from benchmarks.sloppy_matches import Tally
+from benchmarks.following import Tally
 from companion.devices.camera import card_readers
-from companion.following.playback import Playback, read_presses
+from companion.following.playback import Playback
+from companion.following.presses_file import read_presses
 from companion.matches.match import Match
 from companion.matches.setups import new_setup
 from companion.table.presses import Key, Press
 from rules.record import Record, read_record
 from rules.replay import judge
+from rules.wizards_war import GAME
 from vision.sighting import Image, MatView
 from vision.sources import Film
 from vision.watcher import MatWatcher
@@ -71,7 +73,7 @@ def replay(views: list[MatView], presses: list[Press]) -> Match:
 
 def measure(path: Path) -> None:
     truth = read_record(path.with_suffix(".match").read_text(encoding="utf-8"))
-    presses = read_presses(path.with_suffix(".presses"))
+    presses = [p for p in read_presses(path.with_suffix(".presses"), GAME) if isinstance(p, Press)]
     views: list[MatView] = []
     delays, hands, early, began = [], Hands(), 0.0, time.process_time()
     watcher = MatWatcher(*card_readers())

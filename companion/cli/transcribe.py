@@ -1,12 +1,20 @@
 """`companion transcribe`."""
 
 import sys
+from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from companion.errors import CompanionError
+from rules.cardsets.sets import schemas
+from rules.errors import Malformed
+from rules.game import Setup
+from rules.record import LARGEST_RECORD, decode, read_record
+from rules.registry import game_named
+from rules.words import listed
 from vision.errors import VisionError
 
 if TYPE_CHECKING:
@@ -14,6 +22,7 @@ if TYPE_CHECKING:
     from vision.sources import Film
 
 
+ORDINARY_CARDS_GAME = "wizards-war"
 LOST_SECONDS = 10
 """A film whose last part shows no mat for this long has not been followed to its end."""
 
@@ -29,22 +38,31 @@ LOST_SECONDS = 10
 @click.option(
     "--first",
     type=click.Choice(["A", "B"], case_sensitive=False),
-    default="A",
     metavar="SEAT",
     help="Who began: A (the default) or B.",
 )
-def command(video: Path, presses: Path | None, first: str) -> None:
-    """Follow a filmed match of Wizard's War, and print its record.
+@click.option("--game", metavar="ID", help="The game that was played. By default, wizards-war.")
+@click.option(
+    "--tags",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="A record whose tags give the game, the players and their decks. Its moves are ignored.",
+)
+def command(
+    video: Path, presses: Path | None, first: str | None, game: str | None, tags: Path | None
+) -> None:
+    """Follow a filmed match, and print its record.
 
     Fouls and questions are comments in it. If the film is cut or shows no mat, the record so far
     is printed, and the exit status is 2.
     """
-    from companion.following.playback import Playback, read_presses
-    from companion.matches.setups import new_setup
+    from companion.following.playback import Playback
+    from companion.following.presses_file import read_presses
     from vision.sources import Film
 
-    keys = read_presses(presses) if presses else []
-    with closing(Playback(new_setup("wizards-war", {}, first), keys)) as playback:
+    setup = _setup(game, first, tags)
+    keys = read_presses(presses, game_named(setup.game)) if presses else []
+    with closing(Playback(setup, keys)) as playback:
         whole = False
         try:
             with Film(video) as film:
@@ -55,12 +73,37 @@ def command(video: Path, presses: Path | None, first: str) -> None:
             click.echo(playback.finish(whole=whole).record.encode(), nl=False)
 
 
+def _setup(game: str | None, first: str | None, tags: Path | None) -> Setup:
+    from companion.matches.identity import IDENTITY_TAG
+    from companion.matches.setups import new_setup
+
+    given = dict(_read_tags(tags)) if tags else {}
+    given.pop(IDENTITY_TAG, None)
+    named = game_named(game or given.get("Game") or ORDINARY_CARDS_GAME).id
+    if given.get("Game", named) != named:
+        raise CompanionError(f"{tags} is a record of {given['Game']}, not of {named}.")
+    followed = (ORDINARY_CARDS_GAME, *schemas())
+    if named not in followed:
+        raise CompanionError(f"The camera follows {listed(followed)}, but not {named}.")
+    return new_setup(named, {}, first or given.get("First", "A"), tags=given)
+
+
+def _read_tags(path: Path) -> Mapping[str, str]:
+    try:
+        with path.open("rb") as file:
+            return read_record(decode(file.read(LARGEST_RECORD + 1))).setup.tags
+    except OSError as error:
+        raise CompanionError(f"{path} cannot be read: {error.strerror}.") from None
+    except Malformed as error:
+        raise CompanionError(f"{path}: {error}.") from None
+
+
 def _follow(film: "Film", playback: "Playback") -> None:
     from companion.devices.camera import card_readers
     from vision.advice import marker_advice
     from vision.watcher import MatWatcher
 
-    watcher, last_seen, shown = MatWatcher(*card_readers()), None, 0
+    watcher, last_seen, shown = MatWatcher(*card_readers(playback.match.game.id)), None, 0
     length = max(round(film.duration), 1)
     with click.progressbar(
         length=length, label=f"Following {film.path.name}", file=sys.stderr

@@ -5,7 +5,6 @@ OpenCV loads slowly, so `vision` is imported on that thread, and not at all with
 
 from __future__ import annotations
 
-import gc
 import logging
 import threading
 from collections.abc import Callable, Sequence
@@ -198,8 +197,6 @@ class Camera:
     def _new_watcher(self, source: Source, printed: str | None) -> MatWatcher:
         from vision.watcher import MatWatcher
 
-        # The collector counts objects, not bytes, so it is slow to free the last source's frames.
-        gc.collect()
         if not printed:
             self._readers = self._readers or self._make_readers()
         readers = card_readers(printed) if printed else self._readers or ()

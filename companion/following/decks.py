@@ -1,16 +1,14 @@
 """Telling from the hands when a player has drawn, since a deck looks the same afterwards."""
 
-from collections import defaultdict, deque
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
-from companion.following.piece import Piece
 from companion.following.places import is_within, pile_strip
 from rules.moves import Seat
-from vision.sighting import MatView
+from vision.sighting import MatView, Polygon, Sighting
 
-APART_SECONDS = 0.7
 LONGEST_DRAW_SECONDS = 2.5
-READ_SECONDS = 0.9
+READ_SECONDS = 0.5
 """How soon after a hand has left what it did is seen."""
 
 
@@ -18,34 +16,40 @@ READ_SECONDS = 0.9
 class _Visit:
     began: float
     ended: float
-    fruitful: bool = False
-    """It left some card lying differently."""
+    reach: list[Polygon] = field(default_factory=list)
+    """Everywhere that the same arm has been."""
+    passing: bool = False
 
 
 class Decks:
-    """A short visit to a deck that changes no card is taken for a draw.
-
-    That is only ever a hint: an arm may pass over a deck, and a deck may lie off the mat.
-    """
+    """A short visit to a deck, by an arm that changes no card, is taken for a draw."""
 
     def __init__(self) -> None:
-        self._visits: dict[Seat, deque[_Visit]] = defaultdict(lambda: deque(maxlen=12))
+        self.places: dict[Seat, Sighting] = {}
+        self._visits: dict[Seat, _Visit] = {}
 
-    def see(self, view: MatView, pieces: list[Piece]) -> None:
-        decks = ((pile_strip(view, seen), seen) for seen in view.sightings if seen.card is None)
-        touched = {seat for seat, deck in decks if seat and is_within(deck, view.hidden)}
-        # Both at once is the camera being knocked, or the light changing.
-        if len(touched) == 1:
-            visits = self._visits[touched.pop()]
-            if not visits or view.time - visits[-1].ended > APART_SECONDS:
-                visits.append(_Visit(view.time, view.time))
-            visits[-1].ended = view.time
-        if any(view.time in (piece.moved, piece.turned) for piece in pieces):
-            for visits in filter(None, self._visits.values()):
-                just_left = view.time - visits[-1].ended < READ_SECONDS
-                visits[-1].fruitful |= just_left and view.time > visits[-1].began + 0.3
-
-    def draws(self, seat: Seat, since: float) -> list[float]:
-        """Return when a player seems to have drawn, after a given time."""
-        short = (v for v in self._visits[seat] if v.ended - v.began < LONGEST_DRAW_SECONDS)
-        return [visit.began for visit in short if visit.ended > since and not visit.fruitful]
+    def see(self, view: MatView, changed: Sequence[Sighting]) -> list[Seat]:
+        """Return who seems to have drawn. `changed` are the cards that this view adds or lacks."""
+        for seen in view.sightings:
+            if seen.card is None and (seat := pile_strip(view, seen)):
+                self.places[seat] = seen
+        arms = {
+            seat: area
+            for seat, deck in self.places.items()
+            for area in view.hidden
+            if is_within(deck, [area])
+        }
+        for seat, area in arms.items():
+            visit = self._visits.setdefault(seat, _Visit(view.time, view.time))
+            visit.ended = view.time
+            # One area over both decks is the camera being knocked, or the light changing.
+            visit.passing |= list(arms.values()).count(area) > 1
+            visit.passing |= view.time - visit.began > LONGEST_DRAW_SECONDS
+            visit.reach += [] if visit.passing else [area]
+        drawn = []
+        for seat, visit in list(self._visits.items()):
+            late = view.time > visit.began + READ_SECONDS / 2
+            visit.passing |= late and any(is_within(card, visit.reach) for card in changed)
+            if view.time - visit.ended > READ_SECONDS:
+                drawn += [] if self._visits.pop(seat).passing else [seat]
+        return drawn

@@ -36,6 +36,11 @@ def turn_between(one: float, other: float) -> float:
     return abs((one - other + 90) % 180 - 90)
 
 
+def is_elsewhere(before: Sighting, now: Sighting) -> bool:
+    """Whether two sightings differ by more than the reader's own jitter."""
+    return distance(before, now) > 8 or turn_between(before.angle, now.angle) > 8
+
+
 def overlap(one: Sighting, other: Sighting) -> float:
     """Return the share of the first card that the two have in common."""
     reach = math.hypot(one.width, one.height) + math.hypot(other.width, other.height)

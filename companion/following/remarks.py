@@ -9,6 +9,7 @@ from companion.table.notices import Choice, Field, Notice
 from companion.table.referee import Referee
 from rules.moves import Seat
 from rules.verdicts import Refusal
+from vision.sighting import Sighting
 
 FOUL_SECONDS = 3.0
 HAND_GRACE_SECONDS = 1.5
@@ -50,18 +51,24 @@ def question(
     return Remark(notice, settle, piece)
 
 
+def ringed(remark: Remark, card: Sighting) -> Remark:
+    """Return the remark with the place of the card that it is about."""
+    place = tuple((round(x), round(y)) for x, y in card.outline)
+    return replace(remark, notice=replace(remark.notice, place=place))
+
+
 class Remarks:
     """Shows remarks when they are due, and writes each foul and question in the record once."""
 
-    def __init__(self, referee: Referee, is_hidden: Callable[[Piece], bool]) -> None:
+    def __init__(
+        self, referee: Referee, is_hidden: Callable[[Piece], bool] = lambda _: False
+    ) -> None:
         self._referee = referee
         self._is_hidden = is_hidden
         self._passing: list[Remark] = []
         self._kept: dict[str, Remark] = {}
         self._since: dict[str, float] = {}
-        self._kept_since: dict[str, float] = {}
         self._noted: set[str] = set()
-        self._now = 0.0
 
     @property
     def record_only(self) -> bool:
@@ -69,7 +76,7 @@ class Remarks:
 
     def state(self, remarks: Iterable[Remark], now: float) -> None:
         """Replace all that is said of the table as it lies now."""
-        remarks, self._now = list(remarks), now
+        remarks = list(remarks)
         self._since = {r.notice.id: self._since.get(r.notice.id, now) for r in remarks}
         self._noted &= {*self._since, *self._kept}
         self._passing = [remark for remark in remarks if self._is_due(remark, now)]
@@ -79,17 +86,10 @@ class Remarks:
     def keep(self, remark: Remark) -> None:
         """Show a remark about something that is over, until it is answered or dropped."""
         self._kept[remark.notice.id] = remark
-        self._kept_since[remark.notice.id] = self._now
         self.note(remark)
-
-    def kept_since(self, remark: Remark) -> float:
-        return self._kept_since[remark.notice.id]
 
     def drop(self, is_over: Callable[[Remark], bool]) -> None:
         self._kept = {name: remark for name, remark in self._kept.items() if not is_over(remark)}
-
-    def drop_about(self, piece: Piece) -> None:
-        self.drop(lambda remark: remark.piece is piece)
 
     def age(self, remark: Remark, now: float) -> float:
         return now - self._since.get(remark.notice.id, now)
@@ -98,9 +98,10 @@ class Remarks:
         notice = remark.notice
         if notice.kind in ("foul", "question") and notice.id not in self._noted:
             self._noted.add(notice.id)
-            text = f"question {notice.text} Best guess: {notice.choices[0].label}"
             if notice.kind == "foul":
                 text = f"foul {notice.rule} {notice.seat}: {notice.text}"
+            else:
+                text = f"question {notice.text} Best guess: {notice.choices[0].label}"
             self._referee.note(re.sub(r"\{(\w)\}", r"\1", text))
 
     def notices(self) -> list[Notice]:
@@ -129,8 +130,4 @@ class Remarks:
 
 def _placed(remark: Remark) -> Notice:
     piece = remark.piece
-    if piece is None or piece.gone is not None:
-        return remark.notice
-    return replace(
-        remark.notice, place=tuple((round(x), round(y)) for x, y in piece.sighting.outline)
-    )
+    return (ringed(remark, piece.sighting) if piece and piece.gone is None else remark).notice

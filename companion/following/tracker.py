@@ -1,11 +1,13 @@
-"""Tells which sighting is which physical card, as cards slide, turn, get covered and leave."""
+"""Tells which sighting is which printed card, as cards slide, turn, get covered and leave.
 
-from collections import deque
+A printed card's marker is never misread, so there is nothing to weigh but where each copy went.
+"""
+
 from collections.abc import Callable, Iterable
-from itertools import count, takewhile
+from itertools import count
 
-from companion.following.piece import Piece, is_elsewhere
-from companion.following.places import distance, half, is_within, overlap, pile_strip
+from companion.following.piece import Piece
+from companion.following.places import distance, half, is_elsewhere, is_within, overlap, pile_strip
 from rules.moves import Seat
 from vision.sighting import MatView, Sighting
 
@@ -13,9 +15,7 @@ NEAR_MM = 30
 CARRIED_SECONDS = 6.0
 """How long a card may be in the air between two places on the mat."""
 AT_ONCE_SECONDS = 1.5
-RESTING_SECONDS = 1.5
 FORGOTTEN_SECONDS = 600.0
-SURE = 0.9
 TOUCHES, COVERS = 0.03, 0.15
 LIES_ON = 0.12
 """The least share of a card that lies on another, if that is meant."""
@@ -25,18 +25,12 @@ Rank = Callable[[Piece, Sighting], float | None]
 
 
 class Tracker:
-    """Follows the face-up cards on one mat. Two decks may hold the same card.
+    """Follows the face-up cards on one mat. Two decks may hold the same card."""
 
-    `twin` gives the card that each is most easily taken for, even by a reader that is sure.
-    """
-
-    def __init__(self, twin: Callable[[str], str] = str) -> None:
-        self._twin = twin
+    def __init__(self) -> None:
         self.pieces: list[Piece] = []
         self.view = MatView(float("-inf"), 0, 0, ())
         self._numbers = count(1)
-        self._past: deque[MatView] = deque(maxlen=150)
-        self._changed = float("-inf")
         self._undecided = False
         self._put_off: dict[str | None, float] = {}
         """Sightings that are not yet taken for new cards, with when each first showed."""
@@ -47,36 +41,16 @@ class Tracker:
         changed = view.sightings != before.sightings
         if changed or self._put_off or (self._undecided and view.hidden != before.hidden):
             self._match([seen for seen in view.sightings if seen.card])
-            changed, self._changed = True, view.time
-        self._past.append(view)
+            changed = True
         return changed
-
-    @property
-    def is_calm(self) -> bool:
-        """Whether nothing is hidden, but for hands that are only resting."""
-        view = self.view
-        same = takewhile(lambda earlier: earlier.hidden == view.hidden, reversed(self._past))
-        return view.settled or any(view.time - earlier.time > RESTING_SECONDS for earlier in same)
 
     def is_hidden(self, piece: Piece) -> bool:
         return is_within(piece.sighting, self.view.hidden)
 
-    def merge(self, piece: Piece, double: Piece) -> None:
-        """Accept that what seemed a new card is an old one, misread."""
-        self.pieces.remove(double)
-        piece.pin(piece.name)
-        self._place(piece, double.sighting)
-
     def _match(self, sightings: list[Sighting]) -> None:
         free, stirred = list(self.pieces), []
         self._undecided = False
-        for rank in (
-            self._in_place,
-            self._carried,
-            self._reread,
-            self._carried_and_misread,
-            self._back_from_the_hand,
-        ):
+        for rank in (self._in_place, self._carried, self._back_from_the_hand):
             for piece, seen in _best_pairs(free, sightings, rank):
                 free.remove(piece)
                 sightings.remove(seen)
@@ -96,15 +70,14 @@ class Tracker:
         self.pieces = [p for p in self.pieces if p.gone is None or p.gone > oldest]
 
     def _in_place(self, piece: Piece, seen: Sighting) -> float | None:
-        if seen.card not in (piece.name, piece.sighting.card):
+        if seen.card != piece.name:
             return None
         apart = distance(piece.sighting, seen)
         return apart + NEAR_MM * (piece.gone is not None) if apart < NEAR_MM else None
 
     def _carried(self, piece: Piece, seen: Sighting) -> float | None:
         lately = piece.gone is None or self.view.time - piece.gone < CARRIED_SECONDS
-        same = seen.card in (piece.name, piece.sighting.card)
-        return self._journey(piece, seen) if lately and same else None
+        return self._journey(piece, seen) if lately and seen.card == piece.name else None
 
     def _back_from_the_hand(self, piece: Piece, seen: Sighting) -> float | None:
         return self._journey(piece, seen) if seen.card == piece.name else None
@@ -140,27 +113,6 @@ class Tracker:
         near = (s for s in self.view.sightings if distance(s, beside.sighting) < s.height)
         return (s for s in near if all(is_elsewhere(p.sighting, s) for p in self.pieces))
 
-    def _reread(self, piece: Piece, seen: Sighting) -> float | None:
-        """A card that has not moved has a new name, unless a hand has swapped it."""
-        if piece.gone is not None or piece.under or is_elsewhere(piece.sighting, seen):
-            return None
-        clear = min(piece.sighting.confidence, seen.confidence) >= SURE
-        hands = (area for view in self._past if view.time >= self._changed for area in view.hidden)
-        if (clear or piece.pile) and is_within(seen, hands):
-            return None
-        return distance(piece.sighting, seen)
-
-    def _carried_and_misread(self, piece: Piece, seen: Sighting) -> float | None:
-        if piece.pile or (piece.gone or self.view.time) < self.view.time - CARRIED_SECONDS:
-            return None
-        might_be = seen.confidence < SURE and dict(seen.guesses).get(piece.name, 0) > 0.02
-        might_have_been = piece.confidence < SURE and seen.card in dict(piece.chances)
-        at_once = piece.gone is None or self.view.time - piece.gone < 1
-        # A twin that lies partly on the old place is likelier another card, laid on this one.
-        apart = distance(piece.sighting, seen)
-        twin = seen.card == self._twin(piece.name) and at_once and not 15 < apart < seen.height
-        return self._journey(piece, seen) if might_be or might_have_been or twin else None
-
     def _may_be_in_two_places(self, seen: Sighting) -> bool:
         """Whether the same card may only be remembered in its old place, having left it."""
         view, aimed = self.view, self._is_on_a_card(seen)
@@ -177,7 +129,7 @@ class Tracker:
         piece = Piece(
             next(self._numbers), seen, seen.card or "", owner, seen.angle, time, time, time
         )
-        piece.pile, piece.hidden_since = self._pile_at(piece), self._hidden_since(seen)
+        piece.pile = self._pile_at(piece)
         self.pieces.append(piece)
         return piece
 
@@ -189,11 +141,6 @@ class Tracker:
             piece.pile = self._pile_at(piece)
         if long_away or (pile and not piece.pile):
             piece.came = piece.moved = piece.turned = time
-            piece.hidden_since = self._hidden_since(seen)
-
-    def _hidden_since(self, seen: Sighting) -> float:
-        blind = takewhile(lambda view: is_within(seen, view.hidden), reversed(self._past))
-        return min((view.time for view in blind), default=self.view.time)
 
     def _pile_at(self, piece: Piece) -> Seat | None:
         """A card at the edge of the strip belongs with whatever it lies on."""

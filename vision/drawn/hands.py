@@ -15,6 +15,9 @@ WIDTH, LENGTH = 150.0, 1100.0
 GRIP = 35.0
 """Millimetres from the top of the drawing to the point that the hand is said to be at."""
 SCALE = 1.5
+FAN_STEP, FAN_SPREAD = 11.0, 90.0
+"""Degrees from one held card to the next, and at most from the first to the last."""
+THUMB = 50.0
 
 Limb = tuple[Point, Point, float]
 """Two ends and a thickness, in millimetres from the middle of the top edge."""
@@ -41,12 +44,27 @@ class Hand:
     skin: Colour = (135, 165, 220)
     sleeve: Colour | None = (95, 55, 45)
     """None for a bare arm."""
+    cards: tuple[str, ...] = ()
+    """What it holds, fanned out with the faces up."""
 
     @property
     def middle(self) -> tuple[float, float]:
         """The centre of its drawing."""
         back, turn = LENGTH / 2 - GRIP, math.radians(self.angle)
         return self.x - back * math.sin(turn), self.y + back * math.cos(turn)
+
+    @property
+    def fan(self) -> list[tuple[str, float, float, float]]:
+        """Each held card with its centre and angle. They turn about a point under the thumb."""
+        turn, step = math.radians(self.angle), min(FAN_STEP, FAN_SPREAD / max(len(self.cards), 1))
+        x, y = self.x - THUMB * math.sin(turn), self.y + THUMB * math.cos(turn)
+        angles = (
+            self.angle + step * (n - (len(self.cards) - 1) / 2) for n in range(len(self.cards))
+        )
+        return [
+            (card, x + THUMB * math.sin(math.radians(a)), y - THUMB * math.cos(math.radians(a)), a)
+            for card, a in zip(self.cards, angles, strict=True)
+        ]
 
 
 def draw_hand(skin: Colour, sleeve: Colour | None) -> Image:

@@ -119,6 +119,8 @@ class DrawnTable:
             place = Laid(None, *hand.middle, hand.angle, "", None, *size)
             drawn = self._hand(hand.skin, hand.sleeve)
             _project(self.mat, self._size, drawn, place, shadow=9).lay_on(image)
+            for held in hand.fan:
+                _card_sprite(self.mat, self._size, Laid(*held)).lay_on(image)
         if light != 1:
             image = np.asarray(cv2.convertScaleAbs(image, alpha=light), np.uint8)
         start = self._random.integers(256)

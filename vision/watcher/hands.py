@@ -1,5 +1,6 @@
 """Tells hands, and the cards that they hold, from cards that lie on the table."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -19,7 +20,7 @@ FAN_STEP_MM = 34
 FAN_STEP_ANGLES = (2.5, 32.0)
 FAN_SPREAD = 16
 """Degrees from the first card of a fan to the last. A row on the table has far fewer."""
-BESIDE_A_FAN_SECONDS, BESIDE_A_HAND_SECONDS = 0.9, 5.0
+BESIDE_A_FAN_SECONDS, BESIDE_A_HAND_SECONDS = 0.35, 5.0
 """How long a card that a hand touches must be still, to count as lying there."""
 EDGE_MM = 45
 """People hold their cards at the edge of the mat, and lay them further in."""
@@ -31,8 +32,8 @@ class Hands:
 
     mask: Mask
     held: list[Sighting]
-    fanned: list[Sighting]
-    """Those of `held` that are held for certain."""
+    undecided_for: float = 0
+    """In so many seconds, one of those may prove to be lying on the table."""
 
 
 def fanned(grid: Grid, cards: Sequence[Sighting], before: Sequence[Sighting]) -> list[Sighting]:
@@ -61,19 +62,24 @@ def find_hands(
     if area(edges) < FINGER_AREA:
         edges = grid.nothing()
 
-    def is_held(card: Sighting) -> bool:
+    def doubt(card: Sighting) -> float:
+        """Return for how many seconds more a card may be held."""
         face = grid.mask([card.outline])
         at_the_edge = _inside(grid, card) < EDGE_MM
         if area(face & faces) > 0.55 * area(face) or (at_the_edge and _is_cut(grid, card, face)):
-            return True
+            return math.inf
         if area(grow(face, 18) & edges) < FINGER_AREA:
-            return False
+            return 0
+        if at_the_edge:
+            return math.inf
         patience = BESIDE_A_FAN_SECONDS if fan else BESIDE_A_HAND_SECONDS
-        return at_the_edge or still_for(shrink(face, 3) & ~grow(faces, 9)) < patience
+        return max(patience - still_for(shrink(face, 3) & ~grow(faces, 9)), 0)
 
-    held = fan + [card for card in new if card not in fan and is_held(card)]
+    doubts = {card: math.inf if card in fan else doubt(card) for card in new}
+    held = [card for card, seconds in doubts.items() if seconds]
+    soonest = min((seconds for seconds in doubts.values() if 0 < seconds < math.inf), default=0)
     mask = edges | grid.mask(card.outline for card in held)
-    return Hands(grow(fill(mask, ARM_MM), 6) if mask.any() else mask, held, fan)
+    return Hands(grow(fill(mask, ARM_MM), 6) if mask.any() else mask, held, soonest)
 
 
 def _inside(grid: Grid, card: Sighting) -> float:

@@ -46,6 +46,7 @@ class _Cover:
     fanned: list[Sighting]
     restless: bool
     """Some of it was still moving, and must be read as soon as it stops."""
+    next_look: float
 
 
 class Scene:
@@ -186,8 +187,7 @@ class Scene:
 
     def _is_due(self, time: float, change: Change, covers: list[_Cover], *, at_rest: bool) -> bool:
         if at_rest:
-            since = min(cover.time for cover in covers)
-            return time - since >= (SECOND_LOOK if covers[0].fanned else PATIENCE[0])
+            return time >= min(cover.next_look for cover in covers)
         # Only a hand of cards may sway while the table beside it is read.
         news = self._beyond(change, [c for c in covers if c.fanned and not c.restless])
         arm = area(change.edges & news & self.grid.rim) > SPECK_AREA
@@ -279,7 +279,7 @@ class Scene:
             strange &= self._moved > time - PATIENCE[1]
         hands = find_hands(grid, strange, new, fan, partial(self._still_for, time))
         if not fan and self._is_furniture(time, change, hands.mask, table):
-            hands = Hands(grid.nothing(), [], [])
+            hands = Hands(grid.nothing(), [])
         thing, covered = self._things(time, change, strange & table & ~hands.mask, table)
         covered |= hands.mask
         lying = [card for card in found if card not in hands.held]
@@ -303,7 +303,8 @@ class Scene:
         )
         if area(covered & change.edges) <= SPECK_AREA:
             return []
-        return [_Cover(covered, change.edges & covered, time, fan, restless)]
+        pause = hands.undecided_for or (SECOND_LOOK if fan else PATIENCE[0])
+        return [_Cover(covered, change.edges & covered, time, fan, restless, time + pause)]
 
     def _things(self, time: float, change: Change, edges: Mask, table: Mask) -> tuple[Mask, Mask]:
         """Return what has been put down over the table, and what may yet prove to be a hand."""

@@ -1,13 +1,11 @@
-"""What the players have asked for this turn, and storing it as soon as it can be done."""
+"""A match with what the players have asked for this turn, which is done as soon as it can be."""
 
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from companion.games.wizards_war import steps
 from companion.games.wizards_war.run import Run
-from companion.matches.match import Foul, Played, Source
-from companion.table.referee import Referee
+from companion.matches.match import Foul, Match, Source
 from rules.moves import Seat
 from rules.playing_cards import Card
 from rules.wizards_war.referee import resolved
@@ -41,72 +39,60 @@ class Wishes:
 
 
 class Desk:
-    """Keys, phones and the camera all write through it, so they share one draft."""
+    """Keys, phones and the camera all work on one, so they share a draft. It stores nothing."""
 
-    def __init__(self, referee: Referee, clock: Callable[[], float]) -> None:
-        self.referee = referee
-        self.clock = clock
-        self.known = referee.match
-        """The match as it was after the last change that the desk has heard of."""
-        self.final = referee.match.seq
+    def __init__(self, match: Match, now: float) -> None:
+        self.match = match
+        self.now = self.stirred = now
+        """The table's clock, and when something last moved on the table."""
         self.wishes = Wishes(self.state.turn)
         self.watched = False
         """Whether a camera will see the discards."""
         self.unfinished = False
         """Whether the camera sees a play that END should wait for."""
-        self.stirred = clock()
-        """When something last moved on the table."""
-        self.turn_began = self.last_turn_began = clock()
-        self.before_end: Callable[[Run], Run] = lambda run: run
-        """The camera's chance to add what only the whole turn shows."""
-        self._times: dict[int, float] = {}
 
     @property
     def state(self) -> State:
-        state: State = self.referee.match.state
+        state: State = self.match.state
         return state
 
-    def run(self, source: Source) -> Run:
-        return Run(self.referee.match, source, self.referee.now(), self.final)
+    def copy(self) -> "Desk":
+        desk = object.__new__(Desk)
+        desk.__dict__.update(self.__dict__)
+        wishes = desk.wishes = Wishes(**vars(self.wishes))
+        wishes.attackers, wishes.blockers = wishes.attackers.copy(), wishes.blockers.copy()
+        return desk
 
-    def store(self, run: Run, proposal: str | None = None) -> bool:
-        """Make a run the match, and return whether that changed anything."""
-        old, new = self.referee.match.lines, run.match.lines
-        keep = min(len(old), len(new))
-        keep = next((p for p in range(keep) if old[p].played != new[p].played), keep)
-        if keep == len(old) == len(new):
+    def run(self, source: Source) -> Run:
+        return Run(self.match, source)
+
+    def take(self, run: Run) -> bool:
+        """Go on from a run, and return whether that changed anything."""
+        if run.match.lines is self.match.lines:
             return False
-        before = self.state
-        self.referee.rewrite(keep, run.tail(keep), proposal)
-        self.known = self.referee.match
-        self.moved_on(before)
+        self.follow(replace(run.match, seq=self.match.seq + 1))
         return True
 
-    def stored_at(self, played: Played) -> float:
-        """Return when a line was first stored, on the table's clock."""
-        return self._times.get(played.seq, float("-inf"))
-
-    def moved_on(self, before: State) -> None:
-        """Drop the wishes that a change of state has overtaken."""
+    def follow(self, match: Match) -> None:
+        """Go on from a match, dropping the wishes that it has overtaken."""
+        before, self.match = self.state, match
         state, wishes = self.state, self.wishes
-        self._times[self.referee.match.seq] = self.clock()
         if state.turn != wishes.turn:
             self.wishes, self.unfinished = Wishes(state.turn), False
-            self.last_turn_began, self.turn_began = self.turn_began, self.clock()
         elif len(state.stack) > len(before.stack):
             wishes.fight, wishes.conceded_hit = False, None
             wishes.end &= state.stack[-1].seat == state.active
 
-    def start_afresh(self) -> None:
-        """Take the match as a person's last word."""
-        self.final, self.wishes = self.referee.match.seq, Wishes(self.state.turn)
-
     def carry_on(self, source: Source = "key") -> bool:
         """Fulfil what was wished for, as far as can be. Return whether the match changed."""
         wishes, changed = self.wishes, False
+        if self.state.winner or not (
+            wishes.extra or wishes.fight or wishes.end or wishes.conceded_hit
+        ):
+            return False
         if wishes.extra:
             with suppress(Foul):
-                changed = self.store(steps.take_extra(self.run("key")))
+                changed = self.take(steps.take_extra(self.run("key")))
             wishes.extra = self.state.phase == "reset"
         run = self.run(source)
         if wishes.end and not self.unfinished:
@@ -114,10 +100,24 @@ class Desk:
         if (wishes.fight or wishes.end or self._last_word_is_over()) and not self.waits(run):
             run = steps.fight(run)
         if wishes.end and not (self.unfinished or run.state.fight_owed or run.state.winner):
-            run = self.before_end(run)
             seen_later = self.watched and run.state.player(run.state.active).hand > HAND_LIMIT
             run = steps.resolve(run, run.state.active) if seen_later else steps.end_turn(run)
-        return self.store(run) or changed
+        return self.take(run) or changed
+
+    def withdraw(self, seat: Seat) -> bool:
+        """Drop what a seat has begun but the match does not hold. Return if there was any."""
+        wishes = self.wishes
+        if seat != self.state.active:
+            if not (wishes.blocker or wishes.end_asked or self.block_draft()):
+                return False
+            wishes.blockers, wishes.blocker, wishes.end_asked = {}, None, False
+        elif wishes.end or wishes.extra or (wishes.fight and self.state.fight_owed):
+            wishes.end = wishes.extra = wishes.fight = False
+        elif self.attack_draft():
+            wishes.attackers = []
+        else:
+            return False
+        return True
 
     def waits(self, run: Run) -> bool:
         """Whether the fight waits for the defender, to block or to confirm a winning hit."""
@@ -128,12 +128,10 @@ class Desk:
         return self.is_lethal(run) and not self._confirmed(run)
 
     def is_lethal(self, run: Run) -> bool:
-        return run.state.fight_owed and bool(steps.fight(run, self.wishes.pairs).state.winner)
-
-    def finish_turn(self, run: Run) -> Run:
-        """Run every step of the turn that is still open, waiting for nobody."""
-        run = steps.fight(steps.declare_attack(run, self.wishes.attackers), self.wishes.pairs)
-        return run if run.state.winner else steps.end_turn(self.before_end(run))
+        state = run.state
+        if not state.fight_owed or len(state.attack) <= state.player(state.defender).shields:
+            return False
+        return bool(steps.fight(run, self.wishes.pairs).state.winner)
 
     def attack_draft(self) -> list[Card]:
         return steps.legal_attackers(self.state, self.wishes.attackers)
@@ -154,5 +152,5 @@ class Desk:
         since = self.wishes.conceded_hit
         if since is None or self.state.stack:
             return False
-        still = self.clock() - max(since, self.stirred) >= LAST_WORD_SECONDS
+        still = self.now - max(since, self.stirred) >= LAST_WORD_SECONDS
         return still and self.is_lethal(self.run("key"))

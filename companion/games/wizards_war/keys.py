@@ -53,8 +53,6 @@ class Keys:
                 self._card(seat, press.card or "")
             case _:
                 self._life(seat, 1 if press.key is Key.LIFE_UP else -1)
-        if not self._desk.state.winner:
-            self._desk.carry_on()
 
     @property
     def discarding(self) -> bool:
@@ -67,7 +65,7 @@ class Keys:
         desk = self._desk
         self._refuse(seat, "end", checks.why_not_your_turn(desk.state, seat))
         if self.discarding:
-            desk.store(steps.end_turn(desk.run("key")))
+            desk.take(steps.end_turn(desk.run("key")))
         else:
             desk.wishes.end = True
 
@@ -104,11 +102,11 @@ class Keys:
         return f"Block {said}" if blocks else "No block", self._declare_blocks
 
     def _resolve(self, seat: Seat) -> None:
-        self._desk.store(steps.resolve(self._desk.run("key"), seat))
+        self._desk.take(steps.resolve(self._desk.run("key"), seat))
 
     def _declare_attack(self) -> None:
         desk = self._desk
-        desk.store(steps.declare_attack(desk.run("key"), desk.wishes.attackers))
+        desk.take(steps.declare_attack(desk.run("key"), desk.wishes.attackers))
 
     def _call_fight(self) -> None:
         self._desk.wishes.fight = True
@@ -117,14 +115,14 @@ class Keys:
         desk, wishes = self._desk, self._desk.wishes
         run = steps.declare_attack(desk.run("key"), wishes.attackers)
         wishes.fight |= wishes.conceded_hit is not None
-        desk.store(steps.declare_blocks(run, wishes.pairs))
-        wishes.conceded_hit = desk.clock()
+        desk.take(steps.declare_blocks(run, wishes.pairs))
+        wishes.conceded_hit = desk.now
 
     def _extra(self, seat: Seat) -> None:
         desk, state = self._desk, self._desk.state
         if seat == state.active:
             with suppress(Foul):
-                desk.store(steps.take_extra(desk.run("key")))
+                desk.take(steps.take_extra(desk.run("key")))
                 return
         self._refuse(seat, "extra-draw", checks.why_not_extra_draw(state, seat))
         desk.wishes.extra = True
@@ -143,7 +141,7 @@ class Keys:
                 desk.wishes.end_asked = True
         elif self._at_turn_start():
             run = desk.run("key")
-            desk.store(paying.release(run, seat, paying.loose(run, seat)))
+            desk.take(paying.release(run, seat, paying.loose(run, seat)))
             desk.wishes.attackers.clear()
         else:
             message = "Cards are readied only as your turn starts."
@@ -156,9 +154,9 @@ class Keys:
             raise CompanionError(f"{error}.") from None
         desk = self._desk
         if self.discarding and seat == desk.state.active:
-            desk.store(desk.run("key").then(moves.discard(seat, [card])))
+            desk.take(desk.run("key").then(moves.discard(seat, [card])))
         elif not is_monster(card):
-            desk.store(desk.run("key").then(moves.exhaust(seat, [card])))
+            desk.take(desk.run("key").then(moves.exhaust(seat, [card])))
         elif seat != desk.state.active:
             self._draft_block(seat, card)
         elif card in desk.wishes.attackers and not desk.state.attack:
@@ -188,7 +186,7 @@ class Keys:
         life = desk.state.life(seat) + change
         if not low <= life <= high:
             raise CompanionError(f"Life is set from {low} to {high}. To give up, concede.")
-        desk.store(desk.run("key").then(correct(seat, Clause("life", number=life))))
+        desk.take(desk.run("key").then(correct(seat, Clause("life", number=life))))
 
     def _why_not_attack(self, cards: list[Card]) -> Refusal | None:
         state = self._desk.state
@@ -201,4 +199,4 @@ class Keys:
 
     def _refuse(self, seat: Seat, verb: str, refusal: Refusal | None) -> None:
         if refusal:
-            raise Foul(moves.Action(seat, verb).move, refusal, len(self._desk.referee.match.lines))
+            raise Foul(moves.Action(seat, verb).move, refusal, len(self._desk.match.lines))

@@ -14,10 +14,8 @@ from rules.wizards_war import drafts
 _LEAVE_THE_STACK = ("exhaust", "orb", "concede", "end", CORRECT)
 
 
-def propose(desk: Desk, move: Move, proposal: str | None) -> None:
+def propose(desk: Desk, move: Move) -> None:
     """Play a move, or hold it if the other player must speak first."""
-    if proposal and desk.referee.log.holds(desk.referee.match, proposal):
-        return
     _let_opponent_answer(desk, move)
     run, state = desk.run("phone"), desk.state
     if move.verb == "end" and move.seat == state.active and not move.stands:
@@ -30,15 +28,14 @@ def propose(desk: Desk, move: Move, proposal: str | None) -> None:
     except Foul:
         late = move.verb == "orb" and steps.before_step(run, move.seat)
         with suppress(Foul):
-            if late and desk.store(late.then(move), proposal):
+            if late and desk.take(late.then(move)):
                 return
         raise
     if move.verb == "fight" and desk.waits(run) and desk.could_answer(state.defender):
         desk.wishes.fight = True
         return
-    desk.store(after, proposal)
-    if not desk.state.winner:
-        desk.carry_on("phone")
+    desk.take(after)
+    desk.carry_on("phone")
 
 
 def draft(desk: Desk, seat: Seat) -> tuple[str, ...]:
@@ -47,9 +44,12 @@ def draft(desk: Desk, seat: Seat) -> tuple[str, ...]:
     return drafts.block_picks(steps.grouped(desk.block_draft()))
 
 
+def changes_draft(desk: Desk, seat: Seat, picks: Sequence[str]) -> bool:
+    shared = not picks or picks[0].startswith(("attack ", "block "))
+    return shared and tuple(picks) != draft(desk, seat)
+
+
 def redraft(desk: Desk, seat: Seat, picks: Sequence[str]) -> None:
-    if picks and not picks[0].startswith(("attack ", "block ")):
-        return
     state, wishes = desk.state, desk.wishes
     if seat == state.active and not state.attack:
         wishes.attackers = list(drafts.drafted_attack(picks))
@@ -65,5 +65,5 @@ def _let_opponent_answer(desk: Desk, move: Move) -> None:
         return
     if move.verb not in _LEAVE_THE_STACK and desk.could_answer(state.awaited):
         orb = shown(state.stack[-1].card)
-        name = desk.referee.match.setup.name(state.awaited)
+        name = desk.match.setup.name(state.awaited)
         raise Conflict(f"{name} may answer {orb} first, or press NEXT to let it resolve.")

@@ -45,6 +45,11 @@ def reminders(desk: Desk) -> Iterator[Notice]:
             yield Notice(LATE_ORB + seat, "offer", text, seat, choices=back, private=True)
 
 
+def answer_end_asked(desk: Desk, *, ends: bool) -> None:
+    desk.wishes.end_asked = False
+    desk.wishes.end |= ends
+
+
 def reopened(desk: Desk, seat: Seat) -> Run | None:
     """Return the match before the other player's last step, if an Orb could be cast there."""
     before = steps.before_step(desk.run("key"), seat)

@@ -16,9 +16,6 @@ class Run:
 
     match: Match
     source: Source
-    time: float | None
-    final: int = 0
-    """Lines stored up to this `seq` are a person's last word, and are never revised."""
 
     @property
     def length(self) -> int:
@@ -65,8 +62,7 @@ class Run:
     def is_open(self, position: int) -> bool:
         """Whether the table worked a line out, rather than somebody spelling it out."""
         played = self.played(position)
-        worked_out = played.source in ("camera", "key") and not played.move.stands
-        return worked_out and played.seq > self.final
+        return played.source in ("camera", "key") and not played.move.stands
 
     def is_guess(self, position: int) -> bool:
         """Whether a line rests on pictures alone."""
@@ -74,10 +70,14 @@ class Run:
 
     def new(self, move: Move) -> Played:
         seq = self.match.seq + 1
-        return Played(move, self.source, self.time, seq, seq)
+        return Played(move, self.source, None, seq, seq)
 
     def spliced(self, keep: int, added: Iterable[Played]) -> "Run":
-        return replace(self, match=self.match.spliced(keep, added))
+        lines, new = self.match.lines, list(added)
+        same = 0
+        while same < min(len(new), len(lines) - keep) and lines[keep + same].played == new[same]:
+            same += 1
+        return Run(self.match.spliced(keep + same, new[same:]), self.source)
 
     def cut(self, keep: int) -> "Run":
         return self.spliced(keep, ())

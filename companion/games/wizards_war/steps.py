@@ -1,6 +1,6 @@
 """The steps of a turn that players leave unsaid, and taking them back for a late Orb."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from companion.games.wizards_war import paying
 from companion.games.wizards_war.run import Run
@@ -22,7 +22,7 @@ def grouped(pairs: Pairs) -> tuple[Block, ...]:
 
 def legal_attackers(state: State, cards: Sequence[Card]) -> list[Card]:
     """Return those of a draft that may attack together. The earlier ones come first."""
-    state = resolved(state)
+    state = resolved(state) if cards else state
     able: list[Card] = []
     for card in cards:
         if not checks.why_not_attack(state, state.active, [*able, card]):
@@ -32,7 +32,7 @@ def legal_attackers(state: State, cards: Sequence[Card]) -> list[Card]:
 
 def legal_pairs(state: State, pairs: Pairs) -> list[tuple[Card, Card]]:
     """Return those of a draft that may block together. The earlier ones come first."""
-    state = resolved(state)
+    state = resolved(state) if pairs else state
     able: list[tuple[Card, Card]] = []
     for pair in pairs:
         if not checks.why_not_block(state, state.defender, grouped([*able, pair])):
@@ -86,12 +86,9 @@ def take_extra(run: Run) -> Run:
     return paying.buy(run, Action(run.state.active, "extra-draw"), start)
 
 
-def before_step(
-    run: Run, caster: Seat, shown: Callable[[Action], bool] | None = None
-) -> Run | None:
-    """Take back the last NEXT or END for an Orb, as far as the table has not `shown` it.
+def before_step(run: Run, caster: Seat) -> Run | None:
+    """Take back the other player's last NEXT or END, for an Orb that came just after it.
 
-    With no table to go by, only the other player's step is taken back.
     Crystals that the caster has turned since stay exhausted. None if there is no such step.
     """
     end = run.length
@@ -100,7 +97,7 @@ def before_step(
     keep = end
     while keep and run.played(keep - 1).gesture == run.played(end - 1).gesture:
         action = run.action(keep - 1)
-        if not _is_step(action) or (shown(action) if shown else action.seat == caster):
+        if not _is_step(action) or action.seat == caster:
             break
         keep -= 1
     if keep == end or run.played(keep).source == "api":

@@ -3,20 +3,27 @@
 import json
 import subprocess
 import sys
+from contextlib import closing
+from dataclasses import replace
+from itertools import islice
 from random import Random
 
 import cv2
 import pytest
 from click.testing import CliRunner
 
+from benchmarks import riderz_camera, symphony_camera
+from benchmarks.printed_cards import cut_out, perfect_eye
 from companion.cli import main
-from companion.following.playback import read_presses
+from companion.following.presses_file import read_presses
 from companion.games.wizards_war.simulated.filming import photograph
-from companion.games.wizards_war.simulated.stage import Stage
+from companion.games.wizards_war.simulated.gestures import Gestures
+from companion.games.wizards_war.simulated.habits import Habits
 from companion.table.presses import Key, Press
-from rules.record import read_record
+from rules.record import read_record, write_record
 from rules.replay import judge
-from tests.needs import shared
+from rules.wizards_war import GAME
+from tests.needs import shared, tool
 from vision.drawn import DrawnTable
 
 SIZE = (1600, 1000)
@@ -41,7 +48,7 @@ def shoot(path, scenes, **camera):
 
 @pytest.fixture(scope="module")
 def scenes():
-    stage = Stage(Random(1))
+    stage = Gestures(Random(1), Habits())
     stage.wait(1)
     stage.lay("B", "5D")
     stage.lay("B", "4C")
@@ -112,17 +119,68 @@ def test_a_bad_press_is_named_with_its_line(film, tmp_path, line, cause):
 )
 def test_presses_are_read_as_people_type_them(tmp_path, typed):
     (tmp_path / "keys").write_bytes(typed)
-    assert read_presses(tmp_path / "keys") == [Press("A", Key.END, time=72.5)]
+    assert read_presses(tmp_path / "keys", GAME) == [Press("A", Key.END, time=72.5)]
 
 
-def test_the_casual_reference_film_is_transcribed(tmp_path):
-    film = shared("films/casual.mp4")
+def test_a_move_made_on_a_phone_is_a_line_of_the_presses(film, tmp_path):
+    (tmp_path / "keys.txt").write_text("6.4 A crystal 2D\n6.6 B concede  # gives up\n")
+    result = run(film, "--presses", tmp_path / "keys.txt", "--first", "B")
+    assert moves(result)[-1] == "B concede"
+    assert "# refused A crystal 2D: It is not your turn." in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("game", "cause"), [("notecard-duel", "but not notecard-duel"), ("snap", "snap")]
+)
+def test_a_game_that_the_camera_does_not_follow_is_named(film, game, cause):
+    result = run(film, "--game", game)
+    assert (result.exit_code, cause in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("bench", [riderz_camera, symphony_camera], ids=["riderz", "symphony"])
+def test_a_film_of_printed_cards_is_transcribed(bench, tmp_path, monkeypatch):
+    """The opening of a match is filmed as it is followed live, keys and taps included."""
+    tool("pdftoppm", "poppler-utils")
+    setup, script = bench.GAME.simulate(Random(1))
+    faces, table, lines = cut_out(setup.game), DrawnTable(size=SIZE), []
+    codec = cv2.VideoWriter.fourcc(*"MJPG")
+    writer = cv2.VideoWriter(str(tmp_path / "film.avi"), codec, 1 / 0.3, SIZE)
+
+    def eye(cards, hands, time):
+        writer.write(table.frame([replace(c, face=faces.get(c.card)) for c in cards], hands))
+        return perfect_eye(cards, hands, time)
+
+    with closing(bench.Kitchen(setup, eye)) as kitchen:
+        live, press = kitchen.playback, kitchen.press
+
+        def noting(seat, key, card=None):
+            lines.append(f"{live.now - 0.2:.2f} {seat} {card or key}")
+            press(seat, key, card)
+
+        monkeypatch.setattr(kitchen, "press", noting)
+        actor = bench.Actor(kitchen) if bench is riderz_camera else kitchen
+        for move in islice(script, 9):
+            actor.act(move)
+            if live.match.lines[-1].played.source == "phone":
+                lines.append(f"{live.now - 0.2:.2f} {move}")
+        truth = live.match
+    writer.release()
+    (tmp_path / "keys").write_text("\n".join(lines))
+    (tmp_path / "tags").write_text(write_record(setup, []), encoding="utf-8")
+    result = run(tmp_path / "film.avi", "--tags", tmp_path / "tags", "--presses", tmp_path / "keys")
+    assert moves(result) == [str(move) for move in truth.moves]
+    assert "camera" in {line.played.source for line in truth.lines}
+
+
+@pytest.mark.parametrize(("name", "winner", "questions"), [("beside", "A", 1), ("casual", "A", 0)])
+def test_a_reference_film_is_transcribed(tmp_path, name, winner, questions):
+    film = shared(f"films/{name}.mp4")
     result = run(film, "--presses", film.with_suffix(".presses"))
     (tmp_path / "got.match").write_text(result.stdout, encoding="utf-8")
     scorer = [sys.executable, shared("tools/score-record"), film.with_suffix(".match")]
     scored = subprocess.run([*scorer, tmp_path / "got.match"], capture_output=True, text=True)
     score = json.loads(scored.stdout.splitlines()[-1])
-    assert score["fouls_missed"] == 0
-    assert max(score["wrong"], score["false_fouls"], score["questions"] - 1) <= 1
+    assert (score["wrong"], score["fouls_missed"], score["false_fouls"]) == (0, 0, 0)
+    assert score["questions"] == questions
     verdict = judge(read_record(result.stdout))
-    assert (verdict.foul, verdict.state["winner"]) == (None, "A")
+    assert (verdict.foul, verdict.state["winner"]) == (None, winner)

@@ -5,7 +5,7 @@ import threading
 from companion.devices.camera import Camera
 from companion.devices.demo import PLAYERS, Demo
 from companion.games.wizards_war.simulated.filming import HABITS
-from companion.games.wizards_war.simulated.players import Performance
+from companion.games.wizards_war.simulated.players import Players
 from companion.venue import Plan, open_venue
 from tests.companion.playing import OPENING, play, start, written
 from tests.companion.web.phones import phone
@@ -27,8 +27,8 @@ def test_only_a_player_may_start_it(app):
 
 
 def test_it_includes_a_foul():
-    performance = Performance(1, HABITS)
-    assert next(scene.time for scene in performance if performance.fouls) < 60
+    players = Players(1, HABITS)
+    assert next(scene.time for scene in players if players.fouls) < 60
 
 
 def test_a_real_match_is_set_aside_and_put_back(venue, program):

@@ -8,8 +8,8 @@ from vision.sighting import MatView, Sighting
 EVERYWHERE = (((0, 0), (900, 0), (900, 660), (0, 660)),)
 
 
-def card(name, x, y, angle=0, confidence=1.0, guesses=()):
-    return Sighting(name, confidence, x, y, angle, 63, 88, guesses)
+def card(name, x, y, angle=0):
+    return Sighting(name, 1, x, y, angle, 63, 88)
 
 
 class Mat:
@@ -66,13 +66,6 @@ def test_piles_lie_in_the_last_120_mm_at_a_players_right_hand(x, y, pile):
 def test_a_card_laid_on_one_in_play_is_not_on_a_pile():
     mat = Mat(card("7C", 80, 360))
     assert mat.shows(card("7C", 80, 360), card("4S", 80, 315))[1].pile is None
-
-
-def test_a_poor_look_does_not_rename_a_card():
-    mat = Mat(card("7C", 300, 450))
-    mat.shows(card("7S", 400, 450, 90, 0.5, (("7S", 0.5), ("7C", 0.4))))
-    [piece] = mat.tracker.pieces
-    assert (piece.name, piece.sideways) == ("7C", True)
 
 
 def test_squaring_up_a_crooked_card_is_not_turning_it():

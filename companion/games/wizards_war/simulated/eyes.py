@@ -1,16 +1,18 @@
 """What a fallible camera would report of a scene, with no pixels in between."""
 
+import cmath
+import math
 from dataclasses import dataclass, replace
-from itertools import islice
 from random import Random
 
 from companion.following.places import overlap
 from companion.games.wizards_war.simulated.stage import HEIGHT, WIDTH, Lying, Reach, Scene
 from rules.playing_cards import DECK, Card
+from rules.wizards_war.state import Target
 from vision.sighting import MatView, Polygon, Sighting
 
-UNREADABLE = 0.62
-"""A card is lost when this much of it is covered."""
+INDEX = complex(-25, -31)
+"""Where a card's index lies, from its centre."""
 ARM_MM = 70
 
 
@@ -34,13 +36,16 @@ class Eyes:
     def __init__(self, chance: Random, faults: Faults = FLAWLESS) -> None:
         self.readings: dict[Card, tuple[tuple[Card, float], ...]] = {}
         """Guesses that a card is always given, best first."""
+        self.mishaps: dict[Target, Card | None] = {}
+        """Cards that are now read surely as another, or with None are not found at all."""
         self._chance, self._faults = chance, faults
         self._read: dict[Lying, tuple[Sighting, float]] = {}
         self._cards: tuple[Lying, ...] = ()
         self._showing: list[Lying] = []
 
     def view(self, scene: Scene) -> MatView:
-        hidden = tuple(map(_arm, scene.hands))
+        resting = tuple(map(_arm, scene.resting))
+        hidden = (*map(_arm, scene.hands), *resting)
         if scene.cards != self._cards:
             self._cards, self._showing = scene.cards, _showing(scene.cards)
         read = {card: seen for card, seen in self._read.items() if _is_under(card, hidden)}
@@ -48,9 +53,15 @@ class Eyes:
             if card not in read and not _is_under(card, hidden):
                 read[card] = self._read.get(card) or self._look(card, scene.time)
         self._read = read
-        sightings = (seen for seen, found in read.values() if found <= scene.time)
-        ordered = tuple(sorted(sightings, key=lambda seen: seen.x))
-        return MatView(scene.time, WIDTH, HEIGHT, ordered, hidden)
+        found = (self._spoilt(card, seen) for card, (seen, at) in read.items() if at <= scene.time)
+        ordered = tuple(sorted(filter(None, found), key=lambda seen: seen.x))
+        return MatView(scene.time, WIDTH, HEIGHT, ordered, hidden, resting=resting)
+
+    def _spoilt(self, card: Lying, seen: Sighting) -> Sighting | None:
+        if not self.mishaps or (card.seat, card.card) not in self.mishaps:
+            return seen
+        name = self.mishaps[Target(card.seat, card.card or "")]
+        return replace(seen, card=name, confidence=0.99, guesses=((name, 0.99),)) if name else None
 
     def _look(self, card: Lying, time: float) -> tuple[Sighting, float]:
         chance, faults = self._chance, self._faults
@@ -78,11 +89,18 @@ class Eyes:
 
 
 def _showing(cards: tuple[Lying, ...]) -> list[Lying]:
-    def covered(card: Lying, later: tuple[Lying, ...]) -> float:
-        near = (top for top in later if abs(top.x - card.x) + abs(top.y - card.y) < 90)
-        return sum(overlap(card.exact, top.exact) for top in islice(near, 3))
+    """Return the cards that have a corner index in view, or half of their back."""
 
-    return [card for n, card in enumerate(cards, 1) if covered(card, cards[n:]) < UNREADABLE]
+    def shows(card: Lying, later: tuple[Lying, ...]) -> bool:
+        near = [top.exact for top in later if abs(top.x - card.x) + abs(top.y - card.y) < 130]
+        if not card.card:
+            return sum(overlap(card.exact, top) for top in near) < 0.5
+        turn = cmath.rect(1, math.radians(card.angle))
+        indices = (complex(card.x, card.y) + way * INDEX * turn for way in (1, -1))
+        corners = (replace(card.exact, x=at.real, y=at.imag, width=9, height=20) for at in indices)
+        return any(all(overlap(corner, top) < 0.3 for top in near) for corner in corners)
+
+    return [card for n, card in enumerate(cards, 1) if shows(card, cards[n:])]
 
 
 def _is_under(card: Lying, arms: tuple[Polygon, ...]) -> bool:
@@ -90,6 +108,8 @@ def _is_under(card: Lying, arms: tuple[Polygon, ...]) -> bool:
 
 
 def _arm(hand: Reach) -> Polygon:
-    top, bottom = (hand.y - 60, HEIGHT) if hand.seat == "A" else (0, hand.y + 60)
-    left, right = hand.x - ARM_MM, hand.x + ARM_MM
+    # What stays is known to the nearest few millimetres, so its swaying is not reported.
+    x, y = (round(at / 20) * 20 for at in (hand.x, hand.y)) if hand.cards[1:] else (hand.x, hand.y)
+    top, bottom = (y - 60, HEIGHT) if hand.seat == "A" else (0, y + 60)
+    left, right = x - ARM_MM, x + ARM_MM
     return (left, top), (right, top), (right, bottom), (left, bottom)

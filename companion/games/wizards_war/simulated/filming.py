@@ -5,22 +5,36 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import chain, repeat
 
-from companion.games.wizards_war.simulated.players import Habits, Performance
+from companion.games.wizards_war.simulated.habits import Habits
+from companion.games.wizards_war.simulated.players import Players
 from companion.games.wizards_war.simulated.stage import FRAME_SECONDS, HEIGHT, WIDTH, Scene
 from companion.table.presses import Press
 from vision.drawn import DrawnTable, Hand, Laid
 from vision.sighting import Image
 from vision.sources import Frame, Status
 
-HABITS = Habits(skips_next=0.5, forgets_end=0.1, all_at_once=0, fidgets=0.1, fouls=0.03)
-"""Slow enough for a visitor to see what happens."""
+HABITS = Habits(
+    shields_off_mat=True,
+    holds_cards_in_view=True,
+    skips_next=0.8,
+    skips_end=0.5,
+    pushes_attackers=1,
+    blocks_in_front=1,
+    orbs_straight_to_pile=0.3,
+    all_at_once=0,
+    takes_back=0.03,
+    fidgets=0.1,
+    fouls=0.03,
+)
+"""A few habits, slowly enough for a visitor to see what happens."""
 LINGER_SECONDS = 20
 _LOOKS = {"A": (0, (135, 165, 220), "blue"), "B": (180, (70, 100, 150), "red")}
 
 
 def photograph(table: DrawnTable, scene: Scene) -> Image:
     cards = [Laid(c.card, c.x, c.y, c.angle, _LOOKS[c.seat][2]) for c in scene.cards]
-    return table.frame(cards, [Hand(h.x, h.y, *_LOOKS[h.seat][:2]) for h in scene.hands])
+    hands = (*scene.resting, *scene.hands)
+    return table.frame(cards, [Hand(h.x, h.y, *_LOOKS[h.seat][:2], cards=h.cards) for h in hands])
 
 
 class Filming:
@@ -39,9 +53,9 @@ class Filming:
         ended: Callable[["Filming"], None],
     ) -> None:
         self._clock, self._press, self._ended = clock, press, ended
-        performance = Performance(seed, HABITS, untidy=0.7)
+        players = Players(seed, HABITS, untidy=0.7)
         linger = round(LINGER_SECONDS / FRAME_SECONDS)
-        self._scenes = chain(performance, repeat(None, linger))
+        self._scenes = chain(players, repeat(None, linger))
         self._table: DrawnTable | None = None
         self._scene = Scene(0, ())
         self._due = clock()

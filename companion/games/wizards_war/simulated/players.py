@@ -1,221 +1,276 @@
 """Acts out a match between computer players, with the habits of people."""
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import partial
 from random import Random
 
-from companion.games.wizards_war.simulated.stage import Scene, Stage
+from companion.games.wizards_war.simulated.gestures import Gestures
+from companion.games.wizards_war.simulated.habits import Habits
+from companion.games.wizards_war.simulated.stage import Scene
 from companion.table.presses import Key
 from rules.moves import Move, Seat
-from rules.playing_cards import Card
-from rules.seats import SEATS
+from rules.playing_cards import Card, rank
+from rules.seats import SEATS, other
 from rules.wizards_war import checks
 from rules.wizards_war.cards import is_crystal, is_monster
 from rules.wizards_war.computer import ComputerMatch
 from rules.wizards_war.moves import Action, action_of
 from rules.wizards_war.state import State, Target
 
-FOUL_SECONDS = 6
+FOUL_SECONDS = 7
 
 
 @dataclass(frozen=True)
-class Habits:
-    """The chance of each, whenever it could happen."""
-
-    skips_next: float = 0.6
-    forgets_end: float = 0.15
-    all_at_once: float = 0.15
-    """A whole move is made under one hand."""
-    fidgets: float = 0.2
-    """A nudge, a hovering hand or a resting one."""
-    second_thoughts: float = 0.1
-    """A Monster is turned to attack, and turned back."""
-    fouls: float = 0.05
-    """Unless it is 0, the first chance of one is always taken."""
-
-
-@dataclass(frozen=True)
-class _Turn:
-    """One move, with the match on each side of it and the mover's hand afterwards."""
+class Line:
+    """One move, with the match on each side of it and the players' hands afterwards."""
 
     action: Action
     before: State
     after: State
-    hand: tuple[Card, ...]
+    hands: dict[Seat, tuple[Card, ...]]
 
 
-class Performance:
+class Players:
     """Iterate for the scenes of one whole match, which A begins."""
 
     def __init__(self, seed: int, habits: Habits | None = None, untidy: float = 1) -> None:
-        self._chance, self._habits = Random(seed), habits or Habits()
-        self.stage = Stage(self._chance, untidy)
+        self._chance = Random(seed)
+        self.habits = habits or Habits.mixed(self._chance)
+        self._table = Gestures(self._chance, self.habits, untidy)
         self.fouls: list[str] = []
         """The rule of each foul that has been made, and mended."""
-        match, self._script = ComputerMatch(Random(seed), "A"), []
+        self.script: list[Line] = []
+        self.done = 0
+        """How many lines of the script the scenes so far show whole."""
+        match = ComputerMatch(Random(seed), "A")
         before = match.state
         for move in match:
-            hand = tuple(match.hidden[move.seat].hand)
-            self._script.append(_Turn(action_of(move), before, match.state, hand))
+            hands = {seat: tuple(match.hidden[seat].hand) for seat in SEATS}
+            self.script.append(Line(action_of(move), before, match.state, hands))
             before = match.state
-        self.moves: list[Move] = [turn.action.move for turn in self._script]
+        self.moves: list[Move] = [line.action.move for line in self.script]
         self.winner = match.state.winner
         self._turned: set[Target] = set()
+        self._pushed: list[Card] = []
+        self._piled: set[Target] = set()
         self._ended = False
 
     def __iter__(self) -> Iterator[Scene]:
-        stage = self.stage
-        stage.wait(1.4)
-        for position, turn in enumerate(self._script):
-            if turn.action.verb == "concede":
-                stage.sweep()
-                stage.wait(4)
+        table = self._table
+        table.wait(1.4)
+        for position, line in enumerate(self.script):
+            if line.action.verb == "concede":
+                table.sweep()
+                table.wait(4)
                 break
-            with self._fidgeting(turn):
-                self._act(turn, position)
-            self._foul(turn)
-            while stage.scenes:
-                yield stage.scenes.popleft()
-        stage.wait(2)
-        yield from stage.scenes
+            with self._fidgeting(line):
+                self._act(line, position)
+            for seat in SEATS if self.habits.holds_cards_in_view else ():
+                table.hold(seat, line.hands[seat])
+            self._between_moves(line)
+            while table.scenes:
+                yield table.scenes.popleft()
+            self.done = position + 1
+        table.wait(2)
+        yield from table.scenes
 
     def _does(self, chance: float) -> bool:
         return self._chance.random() < chance
 
-    def _act(self, turn: _Turn, position: int) -> None:
-        action, seat, stage = turn.action, turn.action.seat, self.stage
+    def _act(self, line: Line, position: int) -> None:
+        action, seat, table = line.action, line.action.seat, self._table
         match action.verb:
             case "exhaust":
                 self._turn(seat, action.cards)
             case "extra-draw":
-                pay, press = (
-                    partial(self._turn, seat, action.pay),
-                    partial(stage.press, seat, Key.EXTRA),
-                )
+                pay = partial(self._turn, seat, action.pay)
+                press = partial(self._press, seat, Key.EXTRA, self.habits.skips_extra)
                 self._in_any_order([pay, press], at_once=False)
-                stage.draw(seat)
+                table.draw(seat)
             case "crystal":
                 back = [partial(self._pick_up, seat, action.returns)] if action.returns else []
-                self._in_any_order([partial(stage.lay, seat, action.card), *back])
+                self._in_any_order([partial(table.lay, seat, action.card), *back])
             case "summon" | "orb":
-                self._buy(action, position)
+                self._buy(line, self.script[position + 1].action)
             case "attack":
-                self._attack(turn)
+                self._attack(line)
             case "block":
-                for attacker, blockers in action.blocks:
-                    for blocker in blockers:
-                        stage.lay_on(seat, blocker, Target(turn.before.active, attacker))
-                self._next(seat)
+                self._block(line)
             case "resolve" | "fight":
-                self._clear_up(turn)
+                self._clear_up(line)
             case "discard" | "end":
-                self._close(turn)
+                self._close(line, self.script[min(position + 1, len(self.script) - 1)])
 
-    def _buy(self, action: Action, position: int) -> None:
-        seat, stage = action.seat, self.stage
-        following = self._script[position + 1].action
+    def _buy(self, line: Line, following: Action) -> None:
+        action, seat, table = line.action, line.action.seat, self._table
         if action.verb == following.verb == "summon" and self._does(0.3):
             self._turn(seat, (*action.pay, *following.pay))
-        lay = partial(stage.lay, seat, action.card)
+        lay = partial(table.lay, seat, action.card)
         if action.target:
-            lay = partial(stage.lay_on, seat, action.card, action.target)
+            lay = partial(table.lay_on, seat, action.card, action.target)
+            unanswered = following.verb == "resolve" and not line.before.stack
+            if unanswered and self._does(self.habits.orbs_straight_to_pile):
+                lay = partial(table.discard, seat, action.card)
+                self._piled.add(Target(seat, action.card))
         self._in_any_order([lay, partial(self._turn, seat, action.pay)])
 
-    def _attack(self, turn: _Turn) -> None:
-        seat, state, stage = turn.action.seat, turn.before, self.stage
-        spare = (card for card in state.player(seat).monsters if card not in turn.action.cards)
+    def _attack(self, line: Line) -> None:
+        seat, state, table, cards = line.action.seat, line.before, self._table, line.action.cards
+        spare = (card for card in state.player(seat).monsters if card not in cards)
         able = [card for card in spare if not checks.why_not_attack(state, seat, [card])]
-        if able and self._does(self._habits.second_thoughts):
-            stage.turn(seat, able[0])
-            stage.straighten(seat, able[0])
+        if able and self._does(self.habits.second_thoughts):
+            table.turn(seat, able[0])
+            table.straighten(seat, able[0])
+        self._pushed = list(cards) if self._does(self.habits.pushes_attackers) else []
         with self._maybe_at_once():
-            self._turn(seat, turn.action.cards)
-        self._next(seat)
+            for lane, card in enumerate(self._pushed):
+                self._turned.add(Target(seat, card))
+                table.push(seat, card, lane, len(cards))
+            self._turn(seat, cards)
+        self._press(seat, Key.NEXT, self.habits.skips_next)
 
-    def _clear_up(self, turn: _Turn) -> None:
+    def _block(self, line: Line) -> None:
+        seat, table = line.action.seat, self._table
+        for attacker, blockers in line.action.blocks:
+            target = Target(other(seat), attacker)
+            # Between two attackers that lie side by side, nobody could tell which is meant.
+            clear = (
+                len(blockers) == 1 or len(line.before.attackers) == 1 or 0 < len(self._pushed) < 5
+            )
+            in_front = clear and self._does(self.habits.blocks_in_front)
+            for blocker, aside in zip(blockers, (-36, 36) if blockers[1:] else (0,), strict=True):
+                if in_front:
+                    table.lay_before(seat, blocker, target, aside)
+                else:
+                    table.lay_on(seat, blocker, target)
+        self._press(seat, Key.NEXT, self.habits.skips_next)
+
+    def _clear_up(self, line: Line) -> None:
         """Orbs and the dead go to the piles, survivors go home, and lost Shields are picked up."""
-        stage, before, after = self.stage, turn.before, turn.after
+        table, before, after = self._table, line.before, line.after
         if after.winner:
-            stage.press(before.defender, Key.NEXT)
-            stage.press(before.active, Key.NEXT)
+            if self.habits.skips_next < 1:
+                table.press(before.defender, Key.NEXT)
+                table.press(before.active, Key.NEXT)
             return
-        self._next(turn.action.seat)
+        self._press(line.action.seat, Key.NEXT, self.habits.skips_next)
+        home: list[Callable[[], None]] = []
+        if line.action.verb == "fight":
+            blockers = [card for _, by in before.blocks or () for card in by][::-1]
+            home += [
+                partial(table.lay, before.defender, c)
+                for c in blockers
+                if after.player(before.defender).find(c)
+            ]
+            home += [
+                partial(table.pull_back, before.active, c)
+                for c in self._pushed
+                if after.player(before.active).find(c)
+            ]
+        dead: list[Callable[[], None]] = [
+            partial(self._bury, seat, card)
+            for seat in (before.defender, before.active)
+            for card in before.player(seat).monsters
+            if not after.player(seat).find(card)
+        ]
         with self._maybe_at_once():
             for orb in reversed(before.stack):
-                stage.discard(orb.seat, orb.card)
-            fought = (before.blocks or ()) if turn.action.verb == "fight" else ()
-            for card in reversed([card for _, blockers in fought for card in blockers]):
-                if after.player(before.defender).find(card):
-                    stage.lay(before.defender, card)
-            for seat in (before.defender, before.active):
-                for card in before.player(seat).monsters:
-                    if not after.player(seat).find(card):
-                        self._turned.discard(Target(seat, card))
-                        stage.discard(seat, card)
-        self._take_shields(turn)
+                if (orb.seat, orb.card) not in self._piled:
+                    table.discard(orb.seat, orb.card)
+            for gesture in (*home, *dead) if self._does(0.5) else (*dead, *home):
+                gesture()
+        self._take_shields(line)
 
-    def _close(self, turn: _Turn) -> None:
-        seat, stage = turn.action.seat, self.stage
+    def _close(self, line: Line, following: Line) -> None:
+        seat, table = line.action.seat, self._table
         # With nothing to show that the next turn has begun, END cannot be left out.
-        forgets = not turn.after.winner and self._does(self._habits.forgets_end)
-        if not self._ended and not forgets:
-            stage.press(seat, Key.END)
-        self._ended = turn.action.verb == "discard" and not forgets
-        for card in turn.action.cards:
-            stage.discard(seat, card)
-        if turn.action.verb == "end" and not turn.after.winner:
-            seat = turn.after.active
-            with self._maybe_at_once():
-                for target in sorted(t for t in self._turned if t.seat == seat):
-                    self._turned.remove(target)
-                    stage.straighten(*target)
-            stage.draw(seat)
-            self._take_shields(turn)
+        skips = not line.after.winner and self._does(self.habits.skips_end)
+        if not self._ended and not skips:
+            table.press(seat, Key.END)
+        self._ended = line.action.verb == "discard" and not skips
+        for card in line.action.cards:
+            eager = card == line.action.cards[-1] and self._does(self.habits.both_at_once)
+            if eager and not following.after.winner:
+                self._straighten(other(seat))
+            table.discard(seat, card)
+        if line.action.verb == "end" and not line.after.winner:
+            self._straighten(other(seat))
+            table.draw(other(seat))
+            self._take_shields(line)
 
-    def _take_shields(self, turn: _Turn) -> None:
-        for seat in SEATS:
-            for _ in range(turn.before.player(seat).shields - turn.after.player(seat).shields):
-                self.stage.take_shield(seat)
-
-    def _foul(self, turn: _Turn) -> None:
-        """Now and then break a rule, leave it for a while, and put it right."""
-        seat, action, stage = turn.action.seat, turn.action, self.stage
-        first = self._habits.fouls > 0 and not self.fouls
-        if not (first or self._does(self._habits.fouls)) or turn.after.winner:
+    def _between_moves(self, line: Line) -> None:
+        """What people do that is no move. It waits while an Orb, a payment or a battle does."""
+        habits, state, table = self.habits, line.after, self._table
+        if state.winner:
             return
-        crystals = [card for card in turn.hand if is_crystal(card) and card != action.returns]
+        self._foul(line)
+        if state.stack or state.fight_owed or line.action.verb in ("exhaust", "discard"):
+            return
+        if self._does(habits.straightens_early / 2):
+            self._straighten(state.defender)
+        seat = self._chance.choice(SEATS)
+        if state.player(seat).table and self._does(habits.tidies):
+            table.tidy(seat, self._chance.choice(state.player(seat).table).card)
+        own = state.player(state.active)
+        held = [c for c in line.hands[state.active] if is_monster(c) and rank(c) <= own.mana_ready]
+        if held and state.phase != "battle" and self._does(habits.takes_back):
+            table.lay(state.active, held[0])
+            table.pick_up(state.active, held[0])
+
+    def _foul(self, line: Line) -> None:
+        """Now and then break a rule, leave it for a while, and put it right."""
+        seat, action, table = line.action.seat, line.action, self._table
+        if not ((self.habits.fouls > 0 and not self.fouls) or self._does(self.habits.fouls)):
+            return
+        crystals = [
+            card for card in line.hands[seat] if is_crystal(card) and card != action.returns
+        ]
+        monsters = [card for card in line.hands[seat] if is_monster(card)]
         if action.verb == "crystal" and crystals:
-            self._blunder("W9", partial(stage.lay, seat, crystals[0]))
-            stage.pick_up(seat, crystals[0])
+            self._blunder("W9", partial(table.lay, seat, crystals[0]))
+            table.pick_up(seat, crystals[0])
         elif action.verb == "summon":
-            self._blunder("W14", partial(stage.turn, seat, action.card))
-            stage.straighten(seat, action.card)
-        elif action.verb == "fight" and (monsters := [c for c in turn.hand if is_monster(c)]):
-            self._blunder("W6", partial(stage.lay, seat, monsters[0]))
-            stage.pick_up(seat, monsters[0])
+            self._blunder("W14", partial(table.turn, seat, action.card))
+            table.straighten(seat, action.card)
+        elif action.verb == "fight" and monsters and self._shows_the_fight(line):
+            self._blunder("W6", partial(table.lay, seat, monsters[0]))
+            table.pick_up(seat, monsters[0])
+
+    def _shows_the_fight(self, line: Line) -> bool:
+        """Else a Monster that is laid next comes before the attack, for all that anyone can see."""
+        return bool(line.before.blocks or (line.before.attackers and self._pushed))
 
     def _blunder(self, rule: str, gesture: Callable[[], None]) -> None:
         gesture()
-        self.stage.wait(FOUL_SECONDS)
+        self._table.wait(FOUL_SECONDS)
         self.fouls.append(rule)
 
-    def _fidgeting(self, turn: _Turn) -> AbstractContextManager[None]:
-        seat = self._chance.choice(SEATS)
-        if not self._does(self._habits.fidgets):
+    def _fidgeting(self, line: Line) -> AbstractContextManager[None]:
+        seat, table = self._chance.choice(SEATS), self._table
+        cards = line.before.player(seat).table
+        idle = seat != line.action.seat and line.action.verb in ("crystal", "summon")
+        if cards and idle and self._does(self.habits.both_at_once):
+            return self._while_nudging(seat, self._chance.choice(cards).card)
+        if not self._does(self.habits.fidgets):
             return nullcontext()
-        table = turn.before.player(seat).table
-        if table and self._does(0.4):
-            self.stage.nudge(seat, self._chance.choice(table).card)
+        if cards and self._does(0.4):
+            table.nudge(seat, self._chance.choice(cards).card)
         elif self._does(0.5):
-            self.stage.hover(seat)
+            table.hover(seat)
         else:
-            return self.stage.resting_hand(seat)
+            return table.resting_hand(seat)
         return nullcontext()
 
+    @contextmanager
+    def _while_nudging(self, seat: Seat, card: Card) -> Iterator[None]:
+        with self._table.one_reach():
+            self._table.nudge(seat, card)
+            yield
+
     def _maybe_at_once(self) -> AbstractContextManager[None]:
-        return self.stage.one_reach() if self._does(self._habits.all_at_once) else nullcontext()
+        return self._table.one_reach() if self._does(self.habits.all_at_once) else nullcontext()
 
     def _in_any_order(self, gestures: list[partial[None]], *, at_once: bool = True) -> None:
         self._chance.shuffle(gestures)
@@ -223,16 +278,31 @@ class Performance:
             for gesture in gestures:
                 gesture()
 
-    def _next(self, seat: Seat) -> None:
-        if not self._does(self._habits.skips_next):
-            self.stage.press(seat, Key.NEXT)
+    def _press(self, seat: Seat, key: Key, skips: float) -> None:
+        if not self._does(skips):
+            self._table.press(seat, key)
 
     def _turn(self, seat: Seat, cards: tuple[Card, ...]) -> None:
         for card in cards:
             if Target(seat, card) not in self._turned:
                 self._turned.add(Target(seat, card))
-                self.stage.turn(seat, card)
+                self._table.turn(seat, card)
+
+    def _straighten(self, seat: Seat) -> None:
+        with self._table.one_reach() if self.habits.stacks_crystals else self._maybe_at_once():
+            for target in sorted(t for t in self._turned if t.seat == seat):
+                self._turned.remove(target)
+                self._table.straighten(*target)
+
+    def _take_shields(self, line: Line) -> None:
+        for seat in SEATS:
+            for _ in range(line.before.player(seat).shields - line.after.player(seat).shields):
+                self._table.take_shield(seat)
+
+    def _bury(self, seat: Seat, card: Card) -> None:
+        self._turned.discard(Target(seat, card))
+        self._table.discard(seat, card)
 
     def _pick_up(self, seat: Seat, card: Card) -> None:
         self._turned.discard(Target(seat, card))
-        self.stage.pick_up(seat, card)
+        self._table.pick_up(seat, card)

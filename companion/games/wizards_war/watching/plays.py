@@ -1,152 +1,293 @@
-"""Crystals and Monsters that are laid, Crystals that are turned, and either taken back."""
+"""Candidate moves for a card that has been laid, picked up or paid for."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from companion.following.piece import Piece
-from companion.games.wizards_war import paying
+from companion.following.clues import Spot
+from companion.following.hypothesis import Owned, Place
+from companion.games.wizards_war import paying, steps
 from companion.games.wizards_war.run import Run
-from companion.games.wizards_war.watching.watch import Watch
+from companion.games.wizards_war.watching import costs
+from companion.games.wizards_war.watching.reading import Difference, Reading
 from companion.matches.match import Foul
-from rules.moves import Seat
-from rules.playing_cards import Card, rank
-from rules.seats import SEATS
-from rules.wizards_war import moves
-from rules.wizards_war.cards import is_crystal, is_orb
+from rules.playing_cards import UNSEEN, rank
+from rules.wizards_war import checks, moves
+from rules.wizards_war.cards import is_crystal, is_monster, is_orb
 from rules.wizards_war.moves import Action
-from rules.wizards_war.state import HIGH_CRYSTAL
+from rules.wizards_war.payment import cheapest
+from rules.wizards_war.state import HAND_LIMIT, HIGH_CRYSTAL, Target
 
-PLAYS = ("crystal", "summon", "orb")
-GLIMPSE_SECONDS = 2.5
-"""A card that leaves this soon was only being thought about."""
-
-
-def turn_crystals(watch: Watch) -> bool:
-    """Exhaust the Crystals that were turned, and ready those turned back before they paid."""
-    state, layout = watch.state, watch.layout
-    for seat in SEATS:
-        if cards := [p.name for p in layout.turned(state, seat) if is_crystal(p.name)]:
-            return watch.store(watch.run.then(moves.exhaust(seat, cards)))
-        for piece in layout.straightened(state, seat):
-            unused = piece.name in paying.loose(watch.run, seat)
-            if is_crystal(piece.name) and (unused or seat == state.active):
-                with suppress(Foul):
-                    if watch.store(paying.without(watch.run, seat, piece.name)):
-                        return True
-    return False
+LIKELY_AIMS = 5
+_PLAYS = ("crystal", "summon", "orb")
 
 
-def lay(watch: Watch, piece: Piece, card: Card) -> Run:
-    """Return the match with a Crystal or Monster played. Raises `Foul`."""
-    if is_crystal(card):
-        move = moves.crystal(piece.owner, card, picked_up(watch, piece, card))
-        return in_order(watch, watch.run, piece, lambda run, at: run.inserting(at, move))
-    action = Action(piece.owner, "summon", (card,))
-    return in_order(watch, watch.run, piece, lambda run, at: paying.buy(run, action, at))
+def laid(h: Reading, card: Owned) -> list[Reading]:
+    """Return the ways to take a card that has come onto the mat."""
+    run, place = h.run, h.places[card]
+    plays = run.find("summon", "orb", since=run.last_turn_start)
+    entered = (run.action(p) for p in plays if not run.is_open(p))
+    # One that was played by phone is only being laid to match, even if it is dead by now.
+    h.mark(card, seq=run.match.seq, counted=any((a.seat, a.card) == card for a in entered))
+    if not place.sideways or place.piled or is_orb(card.card):
+        return [h]
+    askew = h.branch(costs.LAID_SIDEWAYS)
+    askew.mark(card, ready_angle=place.spot.sighting.angle, sideways=False)
+    return [h, askew]
 
 
-def in_order(watch: Watch, run: Run, piece: Piece, add: Callable[[Run, int], Run]) -> Run:
-    """Add a play before those that began after it, if that is legal, or else at the end."""
-    later = (p for p in range(run.turn_start, run.length) if _began(watch, run, p) > piece.came)
-    position = next(later, run.length)
-    if position < run.length:
-        try:
-            return add(run, position)
-        except Foul as foul:
+def handled(h: Reading, card: Owned, before: Place, *, slid: bool) -> list[Reading]:
+    """Return the other things that it can mean when a card in play is moved or turned."""
+    others, lying = [], h.state.player(card.seat).find(card.card)
+    if slid and any((orb.seat, orb.card) == card for orb in h.state.stack[-1:]):
+        # An Orb that is moved before it resolves may be meant for another card.
+        others = list(take_back(h, Difference(costs.Misfit.LIFTED, *card)))
+    elif h.places[card].sideways and before.spent and lying and not lying.exhausted:
+        others = [h.branch(costs.TURNED_AGAIN)]
+    for other in others:
+        other.mark(card, counted=False, spent=False)
+    return others
+
+
+def play(h: Reading, laid: Difference) -> Iterator[Reading]:
+    """The card is played, with the Crystals that have been turned."""
+    if not h.places[laid.owned].piled or is_orb(laid.card):
+        for cost, run, action in _ways(h, laid):
             with suppress(Foul):
-                return add(run, run.length)
-            if foul.refusal.rule == "W5":
-                raise
-    return add(run, run.length)
+                yield _played(h, laid, cost, run, action)
 
 
-def picked_up(watch: Watch, piece: Piece, card: Card) -> Card | None:
-    """Return the Crystal that went back to the hand for a high one, if any has."""
-    if rank(card) < HIGH_CRYSTAL:
-        return None
-    crystals = [p for p, _ in watch.layout.table(watch.state, piece.owner) if is_crystal(p.name)]
-    gone = [p for p in crystals if p.gone is not None or watch.layout.is_replaced(p, piece)]
-    if not gone and watch.now - piece.came > 3:
-        gone = [p for p in crystals if p.under]
-    newest = max(gone, key=lambda p: p.gone or watch.now, default=None)
-    return newest.name if newest else None
+def play_with_unseen_payment(h: Reading, laid: Difference) -> Iterator[Reading]:
+    """The card is paid for with Crystals that were not seen to turn."""
+    seat, player = laid.seat, h.state.player(laid.seat)
+    short = rank(laid.card) - player.mana
+    if short <= 0 or is_crystal(laid.card):
+        return
+    stale = {c for c in player.ready_crystals if (p := h.places.get(Owned(seat, c))) and p.spent}
+    hidden = [c for c in player.ready_crystals if c in stale or h.is_obscured(Owned(seat, c))]
+    pay, extra = cheapest(hidden, short), costs.OBSCURED
+    if not pay:
+        pay, extra = cheapest(player.ready_crystals, short), costs.OVERLOOKED
+    for cost, run, action in sorted(_ways(h, laid), key=lambda way: way[0])[:2] if pay else ():
+        with suppress(Foul):
+            yield _played(h, laid, cost + extra, run.then(moves.exhaust(seat, pay or ())), action)
 
 
-def take_back(watch: Watch) -> bool:
-    """Drop a play whose card has gone back to the hand."""
-    run = watch.run
-    for position in run.find(*PLAYS, since=run.last_turn_start):
+def discard(h: Reading, laid: Difference) -> Iterator[Reading]:
+    """A card that goes from the hand to the pile closes the turn, once the battle is over."""
+    state, wishes = h.state, h.desk.wishes
+    over = laid.seat == state.active and state.player(laid.seat).hand > HAND_LIMIT
+    if h.places[laid.owned].piled and over:
+        with suppress(Foul):
+            run = steps.fight(steps.declare_attack(h.run, wishes.attackers), wishes.pairs)
+            run = steps.resolve(run).then(moves.discard(laid.seat, [laid.card]))
+            yield h.branch(0, run)
+
+
+def name_unseen_discard(h: Reading, laid: Difference) -> Iterator[Reading]:
+    """A discard shows only after the next turn has begun."""
+    run = h.run
+    for position in run.find("discard", since=run.last_turn_start):
         action = run.action(position)
-        piece = watch.layout.piece(action.seat, action.card)
-        lifted = piece and (piece.gone or piece.under)
-        if piece and lifted and run.is_guess(position) and _is_taken_back(watch, position, piece):
+        if h.places[laid.owned].piled and action.seat == laid.seat and UNSEEN in action.cards:
+            cards = list(action.cards)
+            cards[cards.index(UNSEEN)] = laid.card
             with suppress(Foul):
-                without = paying.refund(run, position)
-                watch.layout.forget(piece)
-                return watch.store(without)
-    return False
+                named = run.replacing(position, moves.discard(laid.seat, cards))
+                yield h.branch(-costs.UNSEEN_DISCARD / 2, named)
 
 
-def return_another(watch: Watch) -> bool:
-    """Follow a player who puts the returned Crystal back and picks up another."""
-    run, layout = watch.run, watch.layout
+def misread_discard(h: Reading, laid: Difference) -> Iterator[Reading]:
+    """The match has this card on the pile, where a doubtful reading put it."""
+    if laid.card not in h.state.player(laid.seat).discard:
+        return
+    spots = (s for (_, s), name in h.choices.items() if name == laid.card and isinstance(s, Spot))
+    doubted = next((spot for spot in spots if spot.on_pile and spot.half == laid.seat), None)
+    run = h.run
+    for position in run.find("discard", since=0) if doubted else ():
+        action = run.action(position)
+        if doubted and run.is_guess(position) and (action.seat, *action.cards) == laid.owned:
+            names = (name for name, _ in doubted.sighting.guesses if name != laid.card)
+            with suppress(Foul):
+                move = moves.discard(laid.seat, [next(names, UNSEEN)])
+                yield h.branch(costs.TAKEN_BACK, run.replacing(position, move))
+
+
+def take_back(h: Reading, lifted: Difference) -> Iterator[Reading]:
+    """A card that was played this turn is picked up again."""
+    if (position := _played_at(h.run, lifted.owned)) is not None:
+        with suppress(Foul):
+            run = paying.refund(h.run, position)
+            new = h.branch(costs.TAKEN_BACK, run)
+            new.stood = tuple(foul for foul in h.stood if foul[0] != lifted.owned)
+            yield new
+
+
+def other_target(h: Reading, fallen: Difference) -> Iterator[Reading]:
+    """The dead show what an Orb was aimed at."""
+    run = h.run
+    for position in filter(run.is_guess, run.find("orb", since=run.turn_start)):
+        action = run.action(position)
+        if is_monster(fallen.card) and action.seat != fallen.seat:
+            with suppress(Foul):
+                aimed = replace(action, target=Target(*fallen.owned)).move
+                yield h.branch(costs.OTHER_TARGET, run.replacing(position, aimed))
+
+
+def return_another(h: Reading, lifted: Difference) -> Iterator[Reading]:
+    """It is this Crystal that went back for a high one, and not the one that was guessed."""
+    run = h.run
     for position in run.find("crystal", since=run.turn_start):
         action = run.action(position)
-        piece = layout.piece(action.seat, action.card)
-        back = any(
-            (p.owner, p.name) == (action.seat, action.returns) and p.in_play for p in layout.pieces
-        )
-        if piece and back and run.is_guess(position):
-            returns = picked_up(watch, piece, action.card)
+        if is_crystal(lifted.card) and action.returns and run.is_guess(position):
             with suppress(Foul):
-                return watch.store(run.replacing(position, replace(action, returns=returns).move))
-    return False
+                move = replace(action, returns=lifted.card).move
+                yield h.branch(costs.TAKEN_BACK, run.replacing(position, move))
 
 
-def leftover(watch: Watch, seat: Seat) -> bool:
-    """Whether a seat's unspent Crystals were all turned before its last card was paid for."""
-    run = watch.run
-    bought = (p for p in run.find(*paying.COSTLY, since=run.turn_start))
-    last = next((p for p in bought if run.action(p).seat == seat), None)
-    pieces = (watch.layout.piece(seat, card) for card in paying.loose(run, seat))
-    paid = watch.desk.stored_at(run.played(last)) if last is not None else None
-    return paid is not None and all(piece and piece.turned <= paid for piece in pieces)
+def unpay(h: Reading, crystal: Difference) -> Iterator[Reading]:
+    """A Crystal that paid is straightened: others pay, or else its card is waiting again."""
+    run = h.run
+    for position in run.find(*paying.COSTLY, since=run.turn_start):
+        action = run.action(position)
+        if action.seat != crystal.seat or crystal.card not in action.pay:
+            continue
+        with suppress(Foul):
+            yield h.branch(costs.TAKEN_BACK, paying.without(run, crystal.seat, crystal.card))
+        if run.is_guess(position):
+            with suppress(Foul):
+                new = h.branch(costs.UNPAID_AGAIN, paying.refund(run, position))
+                for card in action.cards:
+                    new.mark(Owned(action.seat, card), counted=False)
+                yield new
 
 
-def _is_taken_back(watch: Watch, position: int, piece: Piece) -> bool:
-    run, layout, seat = watch.run, watch.layout, piece.owner
-    if piece.pile or not layout.is_held(watch.state, piece) or _is_being_swept(watch):
-        return False
-    if position < run.turn_start and (piece.gone or watch.now) > watch.desk.turn_began:
-        return False
-    others = [p for p in layout.newcomers() if p.in_play and _kind(p) == _kind(piece)]
-    swapped = any(layout.is_replaced(piece, p) for p in others if not is_orb(p.name))
-    if is_crystal(piece.name):
-        return swapped or layout.has_left(piece) or (piece.gone is not None and bool(others))
-    paid = [layout.piece(seat, card) for card in run.action(position).pay]
-    refunded = any(p in layout.straightened(watch.state, seat) for p in paid)
-    wanted = bool(others) and not watch.state.stack and not watch.state.attack
-    glimpsed = not is_orb(piece.name) and (piece.gone or watch.now) - piece.came < GLIMPSE_SECONDS
-    return swapped or (layout.has_left(piece) and (refunded or wanted or glimpsed))
+def extra_card(h: Reading, mana: Difference) -> Iterator[Reading]:
+    """Crystals that have paid for nothing bought the extra card."""
+    run, state = h.run, h.state
+    offered = mana.seat == state.active and "reset" in (
+        state.phase,
+        run.before(run.turn_start).phase,
+    )
+    if offered and not any(True for _ in run.find("extra-draw", since=run.turn_start)):
+        cost = costs.SILENT_EXTRA + costs.LATE_EXTRA * (state.phase != "reset")
+        with suppress(Foul):
+            yield h.branch(cost, steps.take_extra(run)).choose(("extra", state.turn), "yes")
 
 
-def _kind(piece: Piece) -> tuple[bool, bool, Seat]:
-    orb = is_orb(piece.name)
-    return is_crystal(piece.name), orb, "" if orb else piece.owner
+def as_laid(h: Reading, laid: Difference) -> Action:
+    """Return the move that a card is most simply taken for, legal or not."""
+    seat, card, place = laid.seat, laid.card, h.places[laid.owned]
+    if place.piled and not (is_orb(card) and h.state.player(seat).mana >= rank(card)):
+        return Action(seat, "discard", (card,))
+    if is_crystal(card):
+        gone = (c for c in h.state.player(seat).crystals if h.has_left(Owned(seat, c)))
+        returns = next(gone, None) if rank(card) >= HIGH_CRYSTAL else None
+        return Action(seat, "crystal", (card,), returns=returns)
+    if is_monster(card):
+        return Action(seat, "summon", (card,))
+    others = [target for target in h.places if target != laid.owned]
+    target = min(others, key=lambda other: h.apart(laid.owned, other), default=laid.owned)
+    return Action(seat, "orb", (card,), target=Target(*target))
 
 
-def _is_being_swept(watch: Watch) -> bool:
-    table = (piece for seat in SEATS for piece, _ in watch.layout.table(watch.state, seat))
-    return sum(piece.gone is not None and not piece.pile for piece in table) > 2
+def is_on_a_crystal(h: Reading, orb: Owned) -> bool:
+    others = (
+        target for target in h.places if target != orb and h.apart(orb, target) < costs.AIM_MM
+    )
+    return {is_crystal(target.card) for target in others} == {True}
 
 
-def _began(watch: Watch, run: Run, position: int) -> float:
-    """Return when the table first showed a line. Exhausting fits in anywhere."""
-    action, layout = run.action(position), watch.layout
-    if action.verb in ("exhaust", "extra-draw", "skip-draw"):
-        return float("-inf")
-    piece = layout.piece(action.seat, action.card) if action.verb in PLAYS else None
-    if piece and run.played(position).source == "camera":
-        return piece.came
-    return watch.desk.stored_at(run.played(position))
+def _ways(h: Reading, laid: Difference) -> Iterator[tuple[float, Run, Action]]:
+    """Yield each move that could have laid a card, with its cost and the steps before it."""
+    seat, card, state = laid.seat, laid.card, h.state
+    if is_orb(card):
+        yield from _casts(h, laid)
+    elif seat != state.active:
+        return
+    elif is_monster(card):
+        yield 0, h.run, Action(seat, "summon", (card,))
+    elif rank(card) < HIGH_CRYSTAL:
+        yield 0, h.run, Action(seat, "crystal", (card,))
+    else:
+        for returns in state.player(seat).crystals:
+            back = Owned(seat, returns)
+            if h.is_obscured(back):
+                cost = 0 if h.has_left(back) else costs.OBSCURED
+                yield cost, h.run, Action(seat, "crystal", (card,), returns=returns)
+
+
+def _casts(h: Reading, orb: Difference) -> Iterator[tuple[float, Run, Action]]:
+    wishes, run = h.desk.wishes, h.run
+    if rank(orb.card) > h.state.player(orb.seat).mana_ready:
+        return
+    if not run.state.stack:
+        # What was done before the Orb was laid comes before it in the record.
+        attackers = [c for c in wishes.attackers if _is_before(h, Owned(h.state.active, c), orb)]
+        run = steps.declare_attack(run, attackers)
+        pairs = [
+            p for p in h.desk.block_draft() if _is_before(h, Owned(h.state.defender, p[0]), orb)
+        ]
+        run = steps.declare_blocks(run, pairs) if pairs else run
+    state = run.state
+    if state.phase == "reset" and orb.seat != state.active:
+        run = run.then(moves.skip_draw(state.active))
+    unprovoked = orb.seat != state.active and not (state.stack or state.fight_owed)
+    apart = {t: (h.apart(orb.owned, Owned(*t)) / costs.AIM_MM) ** 2 for t in checks.targets(state)}
+    nearest = min(apart.values(), default=0)
+    unaimed = costs.STRAIGHT_TO_PILE if h.places[orb.owned].piled else costs.UNAIMED
+    aims = []
+    for target, far in apart.items():
+        if nearest < costs.FARTHEST_AIM:
+            cost = min(far - nearest, costs.FARTHEST_AIM)
+        else:
+            lying = state.player(target.seat).find(target.card)
+            harmless = lying and rank(orb.card) + lying.damage < rank(target.card)
+            cost = unaimed + costs.HARMLESS_ORB * bool(harmless) - h.has_left(Owned(*target))
+        aims.append((cost + costs.OWN_TARGET * (target.seat == orb.seat), target))
+    for cost, target in sorted(aims)[:LIKELY_AIMS]:
+        action = Action(orb.seat, "orb", (orb.card,), target=target)
+        yield cost + costs.OFF_TURN_ORB * unprovoked, run, action
+
+
+def _played(h: Reading, laid: Difference, cost: float, run: Run, action: Action) -> Reading:
+    """Add a play where its card was laid, or else at the end. Raises `Foul`."""
+    place, played = h.places[laid.owned], None
+    if (position := _overtaken_at(h, run, place)) is not None and not action.target:
+        with suppress(Foul):
+            free = action.verb == "crystal"
+            played = (
+                run.inserting(position, action.move) if free else paying.buy(run, action, position)
+            )
+    if not played:
+        run = run if action.target else steps.resolve(run)
+        played = run.then(action.move) if action.verb == "crystal" else paying.buy(run, action)
+    new = h.branch(cost, played)
+    new.key_waits = 0
+    if action.target:
+        new.choose(("orb", place.first), f"{action.seat} {action.card} {action.target}")
+    return new
+
+
+def _overtaken_at(h: Reading, run: Run, place: Place) -> int | None:
+    """Return the first line of this turn that was done after a card was laid."""
+    for position in range(run.turn_start, run.length):
+        action = run.action(position)
+        if run.played(position).seq > place.seq and action.verb not in ("exhaust", "extra-draw"):
+            other = h.places.get(Owned(action.seat, action.card)) if action.verb in _PLAYS else None
+            if not other or other.first.came > place.first.came:
+                return position
+    return None
+
+
+def _played_at(run: Run, card: Owned) -> int | None:
+    for position in run.find(*_PLAYS, since=run.turn_start):
+        action = run.action(position)
+        if (action.seat, action.card) == card and run.played(position).source == "camera":
+            return position
+    return None
+
+
+def _is_before(h: Reading, card: Owned, orb: Difference) -> bool:
+    place = h.places.get(card)
+    return not (place and place.in_play) or place.in_play.came <= h.places[orb.owned].first.came

@@ -97,7 +97,7 @@ def test_the_defender_confirms_a_winning_hit(watched):
 
 
 def test_shields_may_lie_off_the_mat(watched):
-    table = watched("7C", "5H", backs=False).do("A turn 7C, A END, B lay 2D, wait 4")
+    table = watched("7C", "5H", shields_off_mat=True).do("A turn 7C, A END, B lay 2D, wait 4")
     assert table.lines == ["A attack 7C", "B block none", "A fight", "A end", "B crystal 2D"]
     assert table.notes == []
 
@@ -146,7 +146,10 @@ def test_a_forgotten_end_is_made_good_when_the_opponent_straightens(watched):
         ("B draw, B END", ["B end"]),
         ("B turn 9D 3D, B EXTRA", ["B extra-draw pay 9D 3D"]),
         ("B draw, A draw, A lay 3D", ["B end", "A crystal 3D"]),
-        ("B draw, B turn 9D, B on 2S A:8C, B lay 2D", ["B orb 2S at A:8C pay 9D", "B crystal 2D"]),
+        (
+            "B draw, B turn 9D, B on 2S A:8C, B lay 2D",
+            ["B orb 2S at A:8C pay 9D", "A resolve", "B crystal 2D"],
+        ),
     ],
 )
 def test_a_forgotten_end_is_made_good_when_the_opponent_plays(watched, script, lines):
@@ -202,7 +205,7 @@ def test_a_card_that_a_resting_hand_hid_past_end_is_in_its_own_turn(watched):
     table.do("A END, wait 3, B draw, B lay 2D")
     hand = Reach("A", laid.x, laid.y)
     table.scenes = deque(
-        replace(s, hands=(*s.hands, hand)) if s.time > 2 else s for s in table.scenes
+        replace(s, hands=(*s.hands, hand)) if s.time > 0.6 else s for s in table.scenes
     )
     assert table.lines == ["A end", "B crystal 2D"]
     assert table.do("wait 1").lines == ["A crystal 5D", "A end", "B crystal 2D"]

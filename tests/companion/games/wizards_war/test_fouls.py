@@ -13,8 +13,16 @@ FOULS = {
     "two Golems attacking": ("W14", "A turn 4H 6H", "A straighten 4H"),
     "two Dragons blocking": ("W15", "A turn 7C, B on 2C A:7C, B on 3C A:7C", "B lay 3C"),
     "a Monster after the attack": ("W6", "A turn 7C, A NEXT, A lay 2H", "A pick_up 2H"),
-    "a Crystal after the fight": ("W6", "A turn 7C, B take_shield, A lay 2D", "A pick_up 2D"),
-    "a second attack": ("W6", "A turn 7C, B take_shield, A turn 4H", "A straighten 4H"),
+    "a Crystal after the fight": (
+        "W6",
+        "A turn 7C, B on 2C A:7C, B discard 2C, A lay 2D",
+        "A pick_up 2D",
+    ),
+    "a second attack": (
+        "W6",
+        "A turn 7C, B on 2C A:7C, B discard 2C, A turn 4H",
+        "A straighten 4H",
+    ),
     "a Monster laid by the defender": ("W6", "A turn 7C, A NEXT, B lay 2H", "B pick_up 2H"),
     "an Orb on a Crystal": ("W11", "A on 2S B:9D", "A pick_up 2S"),
     "a card beyond all mana": ("W5", "A lay 2D, A lay KC", "A pick_up KC"),
@@ -42,7 +50,9 @@ def test_any_foul_can_be_let_stand(watched, rule, wrong, _):
 
 
 def test_a_block_of_no_attacker_is_a_foul_that_can_be_overlooked(watched):
-    table = watched("7C 6H", "2C").do("A turn 7C, B on 2C A:6H, wait 4")
+    table = watched("7C 6H", "2C")
+    table.place("A", "6H", (600, 400))
+    table.do("A turn 7C, B on 2C A:6H, wait 4")
     assert table.said("foul") == ["6♥ is not attacking."]
     table.answer("foul", "stand")
     assert table.do("B take_shield").lines == ["A attack 7C", "B block none", "A fight"]
@@ -66,7 +76,7 @@ def test_a_slip_that_is_mended_at_once_is_not_called(watched):
 
 def test_a_card_out_of_turn_that_is_taken_back_gives_the_turn_back(watched):
     table = watched().do("A lay 2D, B lay 3D, wait 4, B pick_up 3D, wait 2")
-    assert (table.lines, table.notes) == (["A crystal 2D"], ["foul W6"])
+    assert (table.lines, table.notes) == (["A crystal 2D"], [])
 
 
 def test_a_card_from_a_player_who_has_not_straightened_is_a_foul_until_they_play_on(watched):
@@ -109,7 +119,7 @@ def test_a_doubtful_illegal_card_is_a_question_and_no_foul(watched):
 def test_an_answer_mends_the_move_and_is_remembered_for_that_deck(watched):
     table = watched("9D")
     table.eyes.readings["8C"] = DOUBT
-    [question] = table.do("A turn 9D, A lay 8C, wait 1").notices("question")
+    [question] = table.do("A turn 9D, A lay 8C, wait 4").notices("question")
     assert [choice.label for choice in question.choices[:2]] == ["7♣", "8♣"]
     assert question.place
     table.answer("question", "8C")
@@ -169,7 +179,7 @@ def test_an_undone_fight_is_not_read_again(watched):
     table = watched("7C", "5H").do("A turn 7C, B on 5H A:7C, B discard 5H")
     table.undo()
     assert table.do("wait 10").lines == ["A attack 7C"]
-    assert table.said("waiting") == ["{B}: 5♥ is still in play, so put it back on the table."]
+    assert table.said("waiting") == ["{B}: lay 5♥ on the table."]
 
 
 def test_after_a_restart_it_says_what_differs(watched):
@@ -196,9 +206,9 @@ def test_taking_the_table_as_it_lies_gets_any_match_going(watched):
 
 
 def test_play_that_goes_on_against_the_match_corrects_it(watched):
-    table = watched("7C").do("A discard 7C, A END, B draw, B lay 2D")
-    assert table.lines[-1] == "A correct move 7C to discard"
-    assert table.said("question") == ["Was {A}'s 7♣ destroyed?"]
+    table = watched("7C").do("A discard 7C, A END, B draw, B lay 2D, B END, A draw")
+    assert "A correct move 7C to discard" in table.lines
+    assert table.notes == []
 
 
 @pytest.mark.parametrize(("choice", "winner"), [("B", "A"), ("A lost", "B")])
@@ -234,13 +244,13 @@ def test_keys_do_not_wait_for_a_camera_that_has_stopped(watched):
         ("5H", "5D", "A lay 2D 5H, A turn 9D", "A summon 5H pay 9D"),
     ],
 )
-def test_a_card_used_as_its_twin_of_the_same_colour_is_a_question(
+def test_a_card_used_as_its_twin_of_the_same_colour_is_taken_as_it_is_used(
     watched, card, read, script, line
 ):
     table = watched("9D", "8H")
     table.eyes.readings[card] = ((read, 0.99),)
     assert line in table.do(script).lines
-    assert table.said("question") == ["Which card is this?"]
+    assert table.notices("foul") == []
 
 
 def test_an_orb_that_was_first_laid_beside_its_target_is_an_orb(watched):

@@ -108,12 +108,10 @@ def test_the_extra_card_is_paid_before_or_after(watched, script):
     assert table.do(script).lines == ["A extra-draw pay 8D 2D"]
 
 
-def test_an_extra_card_taken_without_the_key_is_a_question(watched):
+def test_an_extra_card_taken_without_the_key_shows_by_the_draw(watched):
     table = watched("8D 2D", then="A correct phase reset")
-    table.do("A draw, A turn 8D 2D, A draw, A END")
-    assert table.lines == ["A extra-draw pay 8D 2D", "A end"]
-    table.answer("question", "no")
-    assert table.lines == ["A exhaust 8D 2D", "A end"]
+    assert table.do("A turn 8D 2D, A draw, wait 1").lines == ["A extra-draw pay 8D 2D"]
+    assert table.do("A END, wait 10").notes == []
 
 
 @pytest.mark.parametrize(
@@ -149,10 +147,11 @@ def test_an_orb_is_aimed_at_its_largest_overlap(watched):
 def test_a_near_tie_between_targets_is_a_question(watched):
     table = watched("5D", "3C 4H").do("A turn 5D")
     between_two(table, 0.5)
-    [question] = table.notices("question")
+    assert table.notices("question") == []
+    [question] = table.do("wait 9").notices("question")
     other = question.choices[1].value
     table.answer("question", other)
-    assert table.lines == [f"A orb 4S at {other} pay 5D"]
+    assert table.lines == [f"A orb 4S at {other.split()[-1]} pay 5D"]
 
 
 @pytest.mark.parametrize("dead", ["3C", "4H"])
@@ -164,17 +163,16 @@ def test_the_dead_settle_a_near_tie(watched, dead):
 
 
 def test_a_paid_orb_that_goes_straight_to_the_pile_is_a_question(watched):
-    table = watched("5D", "7C 9H").do("A turn 5D, A discard 4S")
+    table = watched("5D", "7C 9H").do("A turn 5D, A discard 4S, wait 9")
     assert table.said("question") == ["What was 4♠ aimed at?"]
-    table.answer("question", "B:7C")
+    table.answer("question", "A 4S B:7C")
     assert table.lines == ["A orb 4S at B:7C pay 5D", "B resolve"]
 
 
-def test_a_doubtful_caster_is_a_question(watched):
+def test_the_pile_that_an_orb_goes_to_settles_a_doubtful_caster(watched):
     table = watched("5D", "6D 7C").do("A turn 5D, B turn 6D, B on 4S B:7C")
-    assert table.said("question") == ["Who cast 4♠?"]
-    table.answer("question", "B")
-    assert "B orb 4S at B:7C pay 6D" in table.lines
+    assert "A orb 4S at B:7C pay 5D" in table.lines
+    assert "B orb 4S at B:7C pay 6D" in table.do("A straighten 5D, B discard 4S").lines
 
 
 @pytest.mark.parametrize("keys", ["B NEXT,", ""])
@@ -208,7 +206,7 @@ def test_a_move_made_by_phone_and_then_seen_counts_once(watched):
 def test_an_orb_may_be_paid_for_after_it_has_gone_to_the_pile(watched, hand):
     table = watched("5D", "3C 4H", hand=hand).do("A discard 4S, wait 4, A turn 5D, B discard 3C")
     assert table.lines == ["A orb 4S at B:3C pay 5D", "B resolve"]
-    assert table.notes == ["question What"]
+    assert table.do("wait 9").notes == []
 
 
 def test_a_crystal_that_was_swapped_in_its_place_can_be_played_again(watched):

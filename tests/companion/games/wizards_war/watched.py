@@ -3,17 +3,18 @@
 from random import Random
 
 from companion.games.wizards_war.simulated.eyes import Eyes
-from companion.games.wizards_war.simulated.stage import Stage
+from companion.games.wizards_war.simulated.gestures import Gestures
+from companion.games.wizards_war.simulated.habits import Habits
 from companion.table.presses import Key
 from rules.wizards_war.state import Target
 from tests.companion.playing import move, play, start, written
 
 
-class Watched(Stage):
+class Watched(Gestures):
     """A is to move in the Play Phase, with these cards lying ready and no Crystal played."""
 
-    def __init__(self, table, clock, a="", b="", *, hand=4, backs=True, then=""):
-        super().__init__(Random(1), untidy=0.3, backs=backs)
+    def __init__(self, table, clock, a="", b="", *, hand=4, then="", **habits):
+        super().__init__(Random(1), Habits(**habits), untidy=0.3)
         self.table, self.clock, self.eyes = table, clock, Eyes(Random(1))
         self.began, self.called = clock.now, []
         start(table)
@@ -25,8 +26,9 @@ class Watched(Stage):
             for seat, cards in (("A", a), ("B", b)):
                 for card in cards.split():
                     self.lay(seat, card)
-        for _ in range(4):
+        for _ in range(4 if a or b else 0):
             self.scenes.popleft()
+        self.wait(0.4)
 
     def show(self):
         while self.scenes:
@@ -83,8 +85,8 @@ class Watched(Stage):
                 self.wait(float(verb))
             elif verb in Key.__members__:
                 self.press(seat, Key(verb), *words)
-            elif verb == "on":
-                self.lay_on(seat, words[0], Target(*words[1].split(":")))
+            elif verb in ("on", "before"):
+                getattr(self, f"lay_{verb}")(seat, words[0], Target(*words[1].split(":")))
             elif words:
                 for card in words:
                     getattr(self, verb)(seat, card)

@@ -1,22 +1,29 @@
-"""Follows simulated matches between sloppy players, from fallible sightings and few keys."""
+"""Follows simulated matches between people with mixed habits, from fallible sightings or pixels."""
 
 import difflib
-import sys
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import dataclass, field
 from random import Random
 
+import click
+
+from companion.devices.camera import card_readers
 from companion.following.playback import Playback
 from companion.games.wizards_war.simulated.eyes import Eyes, Faults
-from companion.games.wizards_war.simulated.players import Performance
+from companion.games.wizards_war.simulated.filming import photograph
+from companion.games.wizards_war.simulated.players import Players
+from companion.games.wizards_war.simulated.stage import HEIGHT, WIDTH, Scene
 from companion.matches.match import Match
 from companion.matches.setups import new_setup
 from rules.moves import Move
 from rules.wizards_war.moves import Action, action_of
+from vision.drawn.table import DrawnTable, Surface
+from vision.sighting import MatView
+from vision.watcher import MatWatcher
 
-MATCHES = 50
+SURFACES: tuple[Surface, ...] = ("felt", "wood", "cloth")
 UNSAID = ("exhaust", "resolve", "skip-draw", "fight")
 
 
@@ -47,6 +54,10 @@ class Tally:
         self.fouls += len(fouls)
         self.fouls_missed += (staged - called).total()
         self.false_fouls += (called - staged).total()
+        if called != staged:
+            self.mistakes.append(
+                f"{name}: fouls {sorted(fouls)} became {sorted(called.elements())}"
+            )
         self.questions += sum(note[0] == "question" for note in notes)
 
     def __str__(self) -> str:
@@ -75,30 +86,48 @@ def said(moves: Iterable[Move]) -> list[str]:
     return found
 
 
-def follow(performance: Performance, eyes: Eyes) -> Match:
+def follow(players: Players, views: Callable[[Scene], MatView | None]) -> Match:
     """Nobody answers a question or mends the record, except to say who conceded."""
     with closing(Playback(new_setup("wizards-war", {}, "A"))) as playback:
-        for scene in performance:
+        for scene in players:
             playback.expect(scene.presses)
-            playback.show(scene.time, eyes.view(scene))
-        last, table = performance.moves[-1], playback.table
+            playback.show(scene.time, views(scene))
+        last, table = players.moves[-1], playback.table
         if last.verb == "concede" and any(n.id == "question-swept" for n in table.notices()):
             with table.at_match() as sitting:
                 sitting.answer([last.seat], "question-swept", last.seat, {})
         return playback.finish()
 
 
-def measure(seeds: Iterable[int]) -> Tally:
+def in_sightings(seed: int) -> Callable[[Scene], MatView | None]:
+    return Eyes(Random(seed), Faults()).view
+
+
+def in_pixels(seed: int) -> Callable[[Scene], MatView | None]:
+    """Draw each scene, on one of three tables, for the real watcher and reader."""
+    table = DrawnTable(WIDTH, HEIGHT, surface=SURFACES[seed % len(SURFACES)])
+    watcher = MatWatcher(*card_readers())
+    return lambda scene: watcher.watch(photograph(table, scene), scene.time)
+
+
+def measure(seeds: Iterable[int], *, pixels: bool = False) -> Tally:
     tally = Tally()
     for seed in seeds:
-        performance = Performance(seed)
-        match = follow(performance, Eyes(Random(seed), Faults()))
-        tally.add(f"seed {seed}", performance.moves, performance.fouls, match)
-        tally.stuck += not match.outcome or match.outcome.winners != (performance.winner,)
+        players = Players(seed)
+        match = follow(players, in_pixels(seed) if pixels else in_sightings(seed))
+        tally.add(f"seed {seed}", players.moves, players.fouls, match)
+        tally.stuck += not match.outcome or match.outcome.winners != (players.winner,)
     return tally
 
 
-if __name__ == "__main__":
-    first = int(sys.argv[1]) if len(sys.argv) > 1 else 2000
-    result = measure(range(first, first + MATCHES))
+@click.command(help=__doc__)
+@click.option("--first", default=0, help="The first seed.")
+@click.option("--matches", default=200)
+@click.option("--pixels", is_flag=True, help="Draw the frames, and read them as the camera would.")
+def main(first: int, matches: int, pixels: bool) -> None:
+    result = measure(range(first, first + matches), pixels=pixels)
     print(*result.mistakes, result, sep="\n")
+
+
+if __name__ == "__main__":
+    main()

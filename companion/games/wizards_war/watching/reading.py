@@ -1,0 +1,60 @@
+"""One run of moves that could explain what was seen."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
+
+from companion.following.clues import Backs
+from companion.following.hypothesis import Hypothesis, Owned
+from companion.games.wizards_war.desk import Desk
+from companion.games.wizards_war.run import Run
+from companion.games.wizards_war.watching.costs import Misfit
+from rules.moves import Seat
+from rules.verdicts import Refusal
+from rules.wizards_war.state import State
+
+
+class Difference(NamedTuple):
+    kind: Misfit
+    seat: Seat
+    card: str = ""
+
+    @property
+    def owned(self) -> Owned:
+        return Owned(self.seat, self.card)
+
+
+@dataclass
+class Reading(Hypothesis):
+    desk: Desk
+    turn: int
+    """The turn whose account is still open."""
+    draws: int = 0
+    """How often the active player seems to have drawn."""
+    backs: dict[Seat, Backs] = field(default_factory=dict)
+    shields_off_mat: dict[Seat, int] = field(default_factory=dict)
+    straightened: frozenset[Seat] = frozenset()
+    """Who has been straightening cards out of turn."""
+    key_waits: float = 0
+    """While a key is held back for a last card, what that costs. It is then more than 0."""
+    stood: tuple[tuple[Owned, Refusal, int], ...] = ()
+    """Fouls that the players went on from, each with its turn."""
+    differences: tuple[Difference, ...] = ()
+
+    @property
+    def state(self) -> State:
+        return self.desk.state
+
+    @property
+    def run(self) -> Run:
+        return self.desk.run("camera")
+
+    def branch(self, cost: float = 0, run: Run | None = None) -> Self:
+        """Return a copy that costs this much more, and goes on from `run` if one is given."""
+        new = super().branch(cost)
+        new.desk = self.desk.copy()
+        if run is not None:
+            new.desk.take(run)
+        return new
+
+    def has(self, *kinds: Misfit) -> list[Difference]:
+        return [each for each in self.differences if each.kind in kinds]
