@@ -5,29 +5,20 @@ The folder's `KIT` names its parts. Its `static/table.js` draws the game on the 
 
 import importlib
 import importlib.util
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import replace
+from pathlib import Path
 
-from flask import Blueprint
-
-from companion.table.notices import Cues
+from companion.table.kit import Kit
+from companion.table.prompt_steward import PromptSteward
 from companion.table.steward import Steward
-from firmware_bridge.lamps import Rows
-from rules.moves import Seat
 from rules.registry import package_of
 
-
-@dataclass(frozen=True)
-class Kit:
-    steward: type[Steward] = Steward
-    lamps: Callable[[Any, Seat, Cues], Rows] | None = None
-    pages: Blueprint | None = None
-    """Routes of the game's own, served under /games/ID."""
+__all__ = ["Kit", "PromptSteward", "Steward"]
 
 
 def kit_for(game_id: str) -> Kit:
     """Return a game's kit. One with no folder here is played from plain prompts."""
     name = f"{__name__}.{package_of(game_id)}"
     found = importlib.util.find_spec(name) and importlib.import_module(name)
-    return getattr(found, "KIT", Kit())
+    static = Path(__file__).parent / package_of(game_id) / "static"
+    return replace(getattr(found, "KIT", Kit()), static=static)

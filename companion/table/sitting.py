@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from companion.errors import CompanionError, Conflict, NotAllowed
-from companion.games import kit_for
 from companion.matches.match import Match
+from companion.table.kit import Kit
 from companion.table.notices import Notice
 from companion.table.presses import Key, Press
 from companion.table.referee import Referee
@@ -21,9 +21,9 @@ logger = logging.getLogger(__name__)
 
 
 class Sitting:
-    def __init__(self, referee: Referee, clock: Callable[[], float]) -> None:
+    def __init__(self, referee: Referee, kit: Kit, clock: Callable[[], float]) -> None:
         self.referee = referee
-        self.kit = kit_for(referee.match.game.id)
+        self.kit = kit
         self._clock = clock
         self._appoint_steward()
 

@@ -1,9 +1,6 @@
-"""The table as JSON: all that a page shows, and nothing that is secret."""
-
-from __future__ import annotations
+"""A match as JSON: all that a page shows, and nothing that is secret."""
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING
 
 from companion.matches.match import Line, Match
 from companion.matches.series import series_score
@@ -11,34 +8,14 @@ from companion.table.reopening import reopenings
 from companion.table.sitting import Sitting
 from rules.game import Json
 
-if TYPE_CHECKING:
-    from companion.table.table import Table
-
 RECENT_MOVES = 8
 
 
-def describe_table(table: Table) -> Json:
-    view = table.view
-    snapshot: Json = {
-        "match": None,
-        "seq": 0,
-        "state": None,
-        "seats": table.access.names,
-        "seating": table.access.changes,
-        "notices": [asdict(notice) for notice in (*table.notices(), *table.privacy.notices())],
-        "devices": {name: asdict(state) for name, state in table.devices.items()},
-        "picture": view
-        and {
-            "number": table.picture_number,
-            "width": round(view.width),
-            "height": round(view.height),
-        },
-    }
-    if table.sitting:
-        match = table.sitting.match
-        snapshot |= describe_match(match) | _describe_manners(table.sitting)
-        snapshot["series"] = series_score(table.log.database, match)
-    return snapshot
+def describe_sitting(sitting: Sitting | None) -> Json:
+    if not sitting:
+        return {"match": None, "seq": 0, "state": None}
+    series = series_score(sitting.referee.log.database, sitting.match)
+    return describe_match(sitting.match) | _describe_manners(sitting) | {"series": series}
 
 
 def describe_match(match: Match, count: int | None = None) -> Json:

@@ -15,11 +15,15 @@ from rules.moves import Move, Seat
 if TYPE_CHECKING:
     from vision.sighting import MatView
 
+CAMERA_TIMEOUT = 5.0
+"""With no picture for this many seconds, keys and phones take over."""
+
 
 class Steward:
-    """Attends one match. As it is, it serves a game played by phone; games override it.
+    """All that the table asks of a game. As it is, it serves a game played by phone.
 
-    The table calls it under its lock. It keeps nothing that a restart could not do without.
+    Most games build on `PromptSteward`, which leaves them a few hooks to fill in.
+    The table calls it under its lock. After a restart, a new one gets the log and the drafts.
     A method that raises `Foul` or `CompanionError` has its message shown to the player.
     """
 
@@ -50,7 +54,11 @@ class Steward:
         return ()
 
     def redraft(self, seat: Seat, picks: Sequence[str]) -> None:
+        """Make these picks the draft. After a restart, they are what `draft` last returned."""
+
+    def hear_picks(self, seat: Seat, picks: Sequence[str]) -> None:
         """Hear a phone's picks so far. They are secret unless `draft` returns them."""
+        self.redraft(seat, picks)
 
     def withdraw(self, seat: Seat) -> bool:
         """On UNDO, drop what the seat began but the log does not hold. Return if there was any."""

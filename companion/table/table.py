@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from companion.errors import CompanionError, Conflict, NotFound, StorageError
@@ -15,13 +16,15 @@ from companion.matches.match import Foul, Match
 from companion.matches.setups import new_setup, rematch_setup
 from companion.table.access import Access
 from companion.table.clock import WallClock
+from companion.table.drafts import SavedDrafts
 from companion.table.feed import Feed
+from companion.table.kit import Kit
 from companion.table.notices import Cues, DeviceState, Notice
 from companion.table.presses import Key, Press, PressQueue
 from companion.table.privacy import Privacy
 from companion.table.referee import Referee
 from companion.table.sitting import Sitting
-from companion.table.snapshot import describe_table
+from companion.table.snapshot import describe_sitting
 from companion.table.stored import StoredMatches
 from rules.game import Json, Setup
 from rules.moves import Move, Seat
@@ -42,8 +45,8 @@ class Table:
     """Safe to call from any thread. `clock` gives steady seconds, as a `MatView` does.
 
     A stored match is replayed before the lock is taken, so that a long one holds nobody up.
-    A table that no page shows can do without `publishing`: it then makes no snapshots, and tells
-    its listeners nothing.
+    `kit_for` gives a game's kit by its id. A table that no page shows can do without
+    `publishing`: it then makes no snapshots, saves no drafts, and tells its listeners nothing.
     """
 
     def __init__(
@@ -52,8 +55,14 @@ class Table:
         clock: Callable[[], float] = time.monotonic,
         wall_clock: WallClock | None = None,
         publishing: bool = True,
+        kit_for: Callable[[str], Kit] | None = None,
     ) -> None:
+        if not kit_for:
+            from companion import games
+
+            kit_for = games.kit_for
         self.log = log
+        self.kit_for: Callable[[str], Kit] = kit_for
         self.clock = clock
         self.wall_clock = wall_clock or WallClock()
         self.access = Access(log.database, clock)
@@ -74,6 +83,7 @@ class Table:
         self._lock = threading.RLock()
         self._listeners: list[Callable[[], None]] = []
         self._presses = PressQueue()
+        self._saved_drafts = SavedDrafts(log.database)
         self._refused: dict[Seat, tuple[Notice, float]] = {}
         self._ready: dict[Seat, float] = {}
         with self.changing():
@@ -247,6 +257,10 @@ class Table:
                 self._seat(self.log.load(match_id))
             except (NotFound, StorageError) as error:
                 self.devices["storage"] = DeviceState("trouble", str(error))
+        with self._attending() as sitting:
+            if sitting:
+                for seat, picks in self._saved_drafts.of(sitting.match).items():
+                    sitting.steward.redraft(seat, picks)
 
     def _referee(self, match: Match) -> Referee:
         return Referee(self.log, match, self.wall_clock.now)
@@ -284,7 +298,10 @@ class Table:
 
     def _seat(self, match: Match | None, *, demo: bool = False) -> None:
         leaving = self.in_play
-        self.sitting = Sitting(self._referee(match), self.clock) if match else None
+        if match:
+            self.sitting = Sitting(self._referee(match), self.kit_for(match.game.id), self.clock)
+        else:
+            self.sitting = None
         self.in_demo = demo
         self.privacy.swap(leaving, self.in_play)
         self._presses.clear()
@@ -340,12 +357,30 @@ class Table:
         self._refused[seat or ""] = (notice, self.clock() + REFUSAL_SECONDS)
 
     def _publish(self) -> None:
-        snapshot = describe_table(self)
+        snapshot = self._describe()
         if snapshot != self.snapshot:
             self.snapshot = snapshot
             self.feed.publish(json.dumps(snapshot, separators=(",", ":")))
             for listener in self._listeners:
                 listener()
+            if match := self.in_play:
+                self._saved_drafts.save(match, self.snapshot["drafts"])
+
+    def _describe(self) -> Json:
+        view = self.view
+        notices = [asdict(notice) for notice in (*self.notices(), *self.privacy.notices())]
+        return describe_sitting(self.sitting) | {
+            "seats": self.access.names,
+            "seating": self.access.changes,
+            "notices": notices,
+            "devices": {name: asdict(state) for name, state in self.devices.items()},
+            "picture": view
+            and {
+                "number": self.picture_number,
+                "width": round(view.width),
+                "height": round(view.height),
+            },
+        }
 
 
 def _check_fresh(match: Match, seq: int | None) -> None:

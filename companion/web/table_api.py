@@ -75,7 +75,7 @@ def prompt() -> ResponseReturnValue:
         answer: Json = {"seq": match.seq, "picks": picks}
         if isinstance(asked, Prompt):
             if body.get("share", bool) and not correcting and position is None:
-                sitting.steward.redraft(seat, picks)
+                sitting.steward.hear_picks(seat, picks)
             return answer | {"prompt": asdict(asked), "draft": sitting.steward.draft(seat)}
         step = match.game.apply(match.state, asked)
         if isinstance(step, Refusal):

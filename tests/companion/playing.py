@@ -1,6 +1,8 @@
 """Short ways to play at a table."""
 
 from companion.matches.setups import new_setup
+from companion.table.presses import Key, Press
+from companion.table.table import Table
 from rules.record import read_move
 
 OPENING = """
@@ -26,6 +28,18 @@ def play(table, lines, source="phone"):
         with table.at_match() as sitting:
             sitting.referee.play([move(table, line)], source)
             sitting.steward.changed()
+
+
+def press(table, seat, *keys):
+    """Press keys such as "NEXT" or "7D", a second apart on the test's clock."""
+    for key in keys:
+        table.clock.now += 1
+        table.press(Press(seat, Key(key)) if key in list(Key) else Press(seat, Key.CARD, key))
+
+
+def restarted(table):
+    """Return a new table on the same database."""
+    return Table(table.log, table.clock, kit_for=table.kit_for)
 
 
 def written(table):

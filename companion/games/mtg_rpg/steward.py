@@ -1,17 +1,18 @@
 """The encounter by keys: NEXT lets the table roll, and ♦ with a rank enters a real d10."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from random import SystemRandom
 
 from companion.errors import CompanionError
 from companion.games.mtg_rpg.roster import Roster
+from companion.table.drafts import Drafts
 from companion.table.notices import Notice
 from companion.table.presses import Key, Press
+from companion.table.prompt_steward import PromptSteward
 from companion.table.referee import Referee
-from companion.table.steward import Steward
 from firmware_bridge.keys import RANKS
 from rules.dice import roll
-from rules.moves import CORRECT, Move, Seat
+from rules.moves import CORRECT, Seat
 from rules.mtg_rpg import checks
 from rules.mtg_rpg.describe import life_of
 from rules.mtg_rpg.moves import MOST_LIFE, Action
@@ -23,22 +24,21 @@ from rules.words import counted
 _RESULTS = {f"{rank}D": number for number, rank in enumerate(RANKS[:DIE], 1)}
 
 
-class EncounterSteward(Steward):
+class EncounterSteward(PromptSteward[State]):
+    """A seat's draft is the real dice that were keyed in, of a roll that needs more."""
+
     def __init__(self, referee: Referee, clock: Callable[[], float]) -> None:
         super().__init__(referee, clock)
-        self._dice: dict[Seat, tuple[int, ...]] = {}
-        """Real dice that were keyed in, of a roll that needs more."""
+        # Seats roll initiative side by side, so one's roll must not wipe out another's dice.
+        self.drafts = Drafts(
+            referee, lambda seat: self.state.phase == "initiative" and seat in self.state.awaited
+        )
 
-    @property
-    def _state(self) -> State:
-        state: State = self.referee.match.state
-        return state
-
-    def press(self, press: Press) -> None:
-        seat, state = press.seat, self._state
+    def take_key(self, press: Press) -> None:
+        seat, state = press.seat, self.state
         match press.key:
             case Key.NEXT if owed := roll_owed(state, seat):
-                left = owed[1] - len(self._dice.get(seat, ()))
+                left = owed[1] - len(self.drafts[seat])
                 self._enter_dice(seat, roll(SystemRandom(), DIE, left))
             case Key.CARD if press.card in _RESULTS:
                 self._enter_dice(seat, (_RESULTS[press.card],))
@@ -50,43 +50,38 @@ class EncounterSteward(Steward):
             case key if meant := self._meanings(seat).get(key):
                 self._play(meant[1])
             case _:
-                super().press(press)
+                super().take_key(press)
 
     def key_meanings(self, seat: Seat) -> Mapping[Key, str]:
-        if owed := roll_owed(self._state, seat):
-            return {Key.NEXT: f"Roll {owed[1] - len(self._dice.get(seat, ()))}d{DIE}"}
+        if owed := roll_owed(self.state, seat):
+            return {Key.NEXT: f"Roll {owed[1] - len(self.drafts[seat])}d{DIE}"}
         meanings = self._meanings(seat).items()
-        return {key: text for key, (text, act) in meanings if not checks.why_not(self._state, act)}
+        return {key: text for key, (text, act) in meanings if not checks.why_not(self.state, act)}
 
-    def propose(self, move: Move, proposal: str | None = None) -> None:
-        super().propose(move, proposal)
-        self.changed()
+    def redraft(self, seat: Seat, picks: Sequence[str]) -> None:
+        self.drafts[seat] = picks
 
-    def withdraw(self, seat: Seat) -> bool:
-        return bool(self._dice.pop(seat, ()))
+    def hear_picks(self, seat: Seat, picks: Sequence[str]) -> None:
+        """A phone gives all its dice at once, so its picks leave the keyed ones alone."""
 
     def changed(self) -> None:
-        state = self._state
-        # Seats roll initiative side by side, so one's roll must not wipe out another's dice.
-        if state.phase != "initiative":
-            self._dice.clear()
-        self._dice = {seat: dice for seat, dice in self._dice.items() if seat in state.awaited}
+        state = self.state
         # Not before the end, since until then a death or a cast may well be taken back.
         for hero in state.heroes.values() if state.outcome else ():
             Roster(self.referee.log.database).carry_over(hero)
 
     def notices(self) -> list[Notice]:
         notices = []
-        for seat, dice in self._dice.items():
-            if owed := roll_owed(self._state, seat):
+        for seat in self.referee.match.seats:
+            if (dice := self.drafts[seat]) and (owed := roll_owed(self.state, seat)):
                 left = counted(owed[1] - len(dice), "more result")
-                text = f"{{{seat}}} has keyed in {' '.join(map(str, dice))}, and owes {left}."
+                text = f"{{{seat}}} has keyed in {' '.join(dice)}, and owes {left}."
                 notices.append(Notice(f"dice-{seat}", "waiting", text, seat))
         return notices
 
     def _meanings(self, seat: Seat) -> dict[Key, tuple[str, Action]]:
         """Return the move behind each key, even a foul, so that the referee can say why."""
-        state, owed = self._state, self._state.owed
+        state, owed = self.state, self.state.owed
         meanings = {Key.END: ("End the turn", Action(seat, "end"))}
         if seat in state.awaited and state.phase == "characters":
             taken = {hero.sheet.name for hero in state.heroes.values()}
@@ -102,15 +97,15 @@ class EncounterSteward(Steward):
         return meanings
 
     def _enter_dice(self, seat: Seat, results: tuple[int, ...]) -> None:
-        owed = roll_owed(self._state, seat)
+        owed = roll_owed(self.state, seat)
         if not owed:
             raise CompanionError("You have no dice to roll just now.")
-        dice = (*self._dice.pop(seat, ()), *results)
+        dice = (*map(int, self.drafts[seat]), *results)
         if len(dice) < owed[1]:
-            self._dice[seat] = dice
+            self.drafts[seat] = [str(result) for result in dice]
         else:
+            self.withdraw(seat)
             self._play(Action(seat, owed[0], dice=dice))
 
     def _play(self, action: Action) -> None:
         self.referee.play([action.move], "key")
-        self.changed()

@@ -5,55 +5,57 @@ choice with that number. NEXT takes the suggestion.
 """
 
 from companion.errors import CompanionError
-from companion.games.riderz_war.desk import Desk, suggestion
+from companion.table.drafts import Drafts, Picks
 from companion.table.presses import Key, Press
 from firmware_bridge.keys import RANKS
 from rules.moves import CORRECT, Seat
 from rules.prompts import Option, Prompt
 from rules.riderz_war.moves import UNNAMED, Action
-from rules.riderz_war.state import HAND_LIMIT
+from rules.riderz_war.state import HAND_LIMIT, State
 from rules.seats import other
 from rules.verdicts import Refusal
 from rules.words import counted
 
 
-def press(desk: Desk, pressed: Press) -> None:
-    seat, state = pressed.seat, desk.state
+def press(drafts: Drafts[State], pressed: Press) -> None:
+    seat, state = pressed.seat, drafts.state
     match pressed.key:
-        case Key.NEXT | Key.END if _owes_discards(desk, seat):
+        case Key.NEXT | Key.END if _owes_discards(state, seat):
             unnamed = (UNNAMED,) * (state.player(seat).hand - HAND_LIMIT)
-            desk.referee.play([Action(seat, "discard", listed=unnamed).move], "key")
+            drafts.referee.play([Action(seat, "discard", listed=unnamed).move], "key")
         case Key.NEXT:
-            _answer(desk, seat, suggestion(desk.prompt(seat)))
+            if not (suggestion := drafts.suggestion(seat)):
+                raise CompanionError(f"NEXT does nothing just now. {drafts.prompt(seat).text}")
+            drafts.add(seat, suggestion.value, "key")
         case Key.END:
-            desk.referee.play([Action(seat, "end").move], "key")
+            drafts.referee.play([Action(seat, "end").move], "key")
         case Key.EXTRA:
-            skill = _skill(desk, seat)
+            skill = _skill(drafts, seat)
             if not skill:
                 raise CompanionError("Choose a creature with a skill, or press RESET.")
-            desk.go(seat, skill, "key")
+            drafts.advance(seat, skill, "key")
         case Key.RESET:
-            desk.redraft(seat, ())
+            drafts[seat] = ()
         case Key.LIFE_UP | Key.LIFE_DOWN:
             life = state.player(seat).life + (1 if pressed.key is Key.LIFE_UP else -1)
-            desk.referee.play(
+            drafts.referee.play(
                 [Action(seat, CORRECT, mend="life", number=min(life, 99)).move], "key"
             )
         case _:
-            _answer(desk, seat, _meant(desk.prompt(seat), seat, pressed.card or ""))
+            drafts.add(seat, _meant(drafts.prompt(seat), seat, pressed.card or ""), "key")
 
 
-def meanings(desk: Desk, seat: Seat) -> dict[Key, str]:
-    if _owes_discards(desk, seat):
-        owed = counted(desk.state.player(seat).hand - HAND_LIMIT, "card")
+def meanings(drafts: Drafts[State], seat: Seat) -> dict[Key, str]:
+    if _owes_discards(drafts.state, seat):
+        owed = counted(drafts.state.player(seat).hand - HAND_LIMIT, "card")
         return {Key.NEXT: f"Discard {owed} unnamed"}
     found = {}
-    if suggested := [o for o in desk.prompt(seat).options if o.suggested]:
-        found[Key.NEXT] = suggested[0].label
-    menu = desk.ask(seat, ())
+    if suggestion := drafts.suggestion(seat):
+        found[Key.NEXT] = suggestion.label
+    menu = drafts.ask(seat, ())
     if isinstance(menu, Prompt) and any(o.value == "end" and not o.refusal for o in menu.options):
         found[Key.END] = "End the turn"
-    if (skill := _skill(desk, seat)) and not isinstance(desk.ask(seat, skill), Refusal):
+    if (skill := _skill(drafts, seat)) and not isinstance(drafts.ask(seat, skill), Refusal):
         found[Key.EXTRA] = "Deck Master's skill" if "master" in skill[-1] else "Use its skill"
     return found
 
@@ -68,20 +70,19 @@ def numbered(prompt: Prompt) -> list[Option]:
     ]
 
 
-def _owes_discards(desk: Desk, seat: Seat) -> bool:
-    state = desk.state
+def _owes_discards(state: State, seat: Seat) -> bool:
     return state.phase == "end" and not state.triggers and seat == state.active
 
 
-def _skill(desk: Desk, seat: Seat) -> tuple[str, ...] | None:
+def _skill(drafts: Drafts[State], seat: Seat) -> Picks | None:
     """Return the picks for the chosen creature's skill, or else for the Deck Master's."""
-    called = (f"creature {c.id}" for c in desk.state.side(seat) if c.is_master)
-    draft = desk.draft(seat)
+    called = (f"creature {c.id}" for c in drafts.state.side(seat) if c.is_master)
+    draft = drafts[seat]
     picks = draft or (next(called, "master"),)
-    menu = desk.ask(seat, ())
+    menu = drafts.ask(seat, ())
     if not isinstance(menu, Prompt) or picks[0] not in (option.value for option in menu.options):
         return None
-    asked = desk.ask(seat, picks)
+    asked = drafts.ask(seat, picks)
     if isinstance(asked, Refusal):
         return picks
     wanted = "skill " if draft else "skill master"
@@ -110,9 +111,3 @@ def _meant(prompt: Prompt, seat: Seat, card: str) -> str:
     if not options:
         raise CompanionError(f"{place.replace(':', '')} cannot be chosen just now.")
     return options[0].value
-
-
-def _answer(desk: Desk, seat: Seat, pick: str | None) -> None:
-    if pick is None:
-        raise CompanionError(f"NEXT does nothing just now. {desk.prompt(seat).text}")
-    desk.go(seat, (*desk.draft(seat), pick), "key")

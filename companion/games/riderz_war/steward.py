@@ -1,88 +1,70 @@
-"""The table manners of Riderz-War."""
+"""Riderz-War at the table, which asks for what the camera cannot see: Cores and aims."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from companion.games.riderz_war import asking, keys
-from companion.games.riderz_war.desk import Desk
-from companion.table.notices import Notice
+from companion.games.riderz_war import keys
+from companion.table.drafts import Picks
+from companion.table.notices import Choice, Field, Notice
 from companion.table.presses import Key, Press
-from companion.table.referee import Referee
-from companion.table.steward import Steward
-from rules.game import Json
-from rules.moves import Move, Seat
+from companion.table.prompt_steward import PromptSteward
+from rules.moves import Seat
+from rules.riderz_war.state import State
+from rules.seats import SEATS
 
 if TYPE_CHECKING:
     from companion.games.riderz_war.watching.follower import Follower
-    from vision.sighting import MatView
 
-BLIND_SECONDS = 5.0
-"""With no picture for this long, the phones take over."""
+_NUMBER = "number"
 
 
-class RiderzSteward(Steward):
-    def __init__(self, referee: Referee, clock: Callable[[], float]) -> None:
-        super().__init__(referee, clock)
-        self._desk = Desk(referee)
-        self._follower: Follower | None = None
-        self._seen_at = float("-inf")
+class RiderzSteward(PromptSteward[State]):
+    FOLLOWER = "companion.games.riderz_war.watching.follower:Follower"
+    follower: Follower | None
 
-    @property
-    def _watched(self) -> bool:
-        return self.clock() - self._seen_at < BLIND_SECONDS
-
-    def see(self, view: MatView) -> bool:
-        if not self._follower:
-            # It needs OpenCV, which a table with no camera never loads.
-            from companion.games.riderz_war.watching.follower import Follower
-
-            self._follower = Follower(self._desk)
-        self._follower.see(view)
-        # Players with cards of their own making have no markers, and enter their moves by phone.
-        if self._follower.knows_cards:
-            self._seen_at = self.clock()
-        return view.settled
-
-    def press(self, press: Press) -> None:
-        keys.press(self._desk, press)
-        self.changed()
+    def take_key(self, press: Press) -> None:
+        keys.press(self.drafts, press)
 
     def key_meanings(self, seat: Seat) -> Mapping[Key, str]:
-        return keys.meanings(self._desk, seat)
+        return keys.meanings(self.drafts, seat)
 
-    def propose(self, move: Move, proposal: str | None = None) -> None:
-        super().propose(move, proposal)
-        self.changed()
-
-    def draft(self, seat: Seat) -> tuple[str, ...]:
-        return self._desk.draft(seat)
-
-    def redraft(self, seat: Seat, picks: Sequence[str]) -> None:
-        # A card that is still in the hand stays the phone's secret.
-        in_hand = list(picks[:1]) in (["play"], ["show"], ["discard"], ["concede"])
-        laid = len(picks) > 1 and tuple(picks[:2]) == self.draft(seat)[:2]
-        self._desk.redraft(seat, () if in_hand and not laid else picks)
-
-    def withdraw(self, seat: Seat) -> bool:
-        begun = bool(self.draft(seat))
-        self._desk.redraft(seat, ())
-        return begun
+    def is_public(self, seat: Seat, picks: Picks) -> bool:
+        in_hand = picks[:1] in (("play",), ("show",), ("discard",), ("concede",))
+        laid = len(picks) > 1 and picks[:2] == self.drafts[seat][:2]
+        return laid or not in_hand
 
     def changed(self) -> None:
-        if self._follower and self._watched:
-            self._follower.look()
+        if self.follower and self.watched:
+            self.follower.look()
 
     def notices(self) -> Sequence[Notice]:
-        if not (self._follower and self._watched):
+        if not self.watched:
             return ()
-        return [*self._follower.remarks.notices(), *asking.notices(self._desk)]
+        state = self.state
+        deciding = state.awaited if state.triggers or state.phase == "damage" else None
+        asked = (seat for seat in SEATS if self.drafts[seat] or seat == deciding)
+        return [*super().notices(), *map(self._question, asked)]
 
-    def answer(self, notice: str, choice: str, values: Mapping[str, str]) -> None:
-        if not (self._follower and self._follower.remarks.answer(notice, choice, values)):
-            asking.answer(self._desk, notice, choice, values)
-        self.changed()
+    def take_answer(self, notice: Notice, choice: str, values: Mapping[str, str]) -> None:
+        assert notice.seat, "each question is for one player"
+        self.drafts.add(notice.seat, values.get(_NUMBER, choice), "phone")
 
-    def describe(self) -> Json:
-        return {"watched": self._watched}
+    def _question(self, seat: Seat) -> Notice:
+        prompt = self.drafts.prompt(seat)
+        numbers = {option.value: f"♥{n} · " for n, option in enumerate(keys.numbered(prompt), 1)}
+        choices = tuple(
+            Choice(option.value, numbers.get(option.value, "") + option.label)
+            for option in prompt.options
+            if not option.refusal and option.value != "concede"
+        )
+        fields: tuple[Field, ...] = ()
+        if prompt.kind == "number":
+            fields = (Field(_NUMBER, "Cores", str(prompt.low), low=prompt.low, high=prompt.high),)
+            choices = (Choice(_NUMBER, "OK"),)
+        # A tap on a question that has since moved on must not answer the next one.
+        name = f"ask-{seat}-{self.referee.match.seq}-{len(self.drafts[seat])}"
+        return Notice(
+            name, "waiting", prompt.text, seat, choices=choices, fields=fields, private=True
+        )

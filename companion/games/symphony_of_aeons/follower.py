@@ -3,13 +3,14 @@
 Only a card that arrives can be a move. One that vanishes may be under dice or a Binder.
 """
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from companion.following.places import is_within
 from companion.following.remarks import STAND, Remark, Remarks, waiting
 from companion.games.symphony_of_aeons.survey import Lying, Survey, known_cards
+from companion.table.drafts import Drafts, Picks
 from companion.table.notices import Choice, Notice
-from companion.table.referee import Referee
 from rules.moves import Seat
 from rules.seats import SEATS
 from rules.symphony_of_aeons import checks
@@ -22,13 +23,12 @@ from vision.sighting import MatView
 
 CARRIED_SECONDS = 6.0
 """A card that appears this soon after its like has vanished is that card, moved."""
-Picks = tuple[str, ...]
 
 
 class Follower:
-    def __init__(self, referee: Referee) -> None:
-        self.remarks = Remarks(referee, is_hidden=lambda _: False)
-        self._referee = referee
+    def __init__(self, drafts: Drafts[State]) -> None:
+        self._referee = referee = drafts.referee
+        self._remarks = Remarks(referee, is_hidden=lambda _: False)
         self._survey = Survey()
         self._view = MatView(float("-inf"), 0, 0, ())
         self._state: State = referee.match.start
@@ -43,7 +43,7 @@ class Follower:
             self._take_up(line.state)
 
     @property
-    def sees_a_field(self) -> bool:
+    def recognises(self) -> bool:
         return any(map(self._survey.has_found, SEATS))
 
     @property
@@ -60,6 +60,12 @@ class Follower:
             # All at once, since lifting a Binder uncovers the Chant that fell with it.
             untidy = {each.seat for each in self._lying if each.is_among(self._stale)}
             self._stale = [each for each in self._stale if each.seat in untidy]
+
+    def notices(self) -> list[Notice]:
+        return self._remarks.notices()
+
+    def answer(self, notice: str, choice: str, values: Mapping[str, str]) -> bool:
+        return self._remarks.answer(notice, choice, values)
 
     def has_laid(self, seat: Seat) -> bool:
         return any(each.seat == seat and self._is_clear(each) for each in self._arrivals())
@@ -83,7 +89,7 @@ class Follower:
             elif self._is_clear(lying):
                 plays.append(_picks(lying, action))
         said += map(self._tidying, (each for each in self._lying if self._is_left_over(each)))
-        self.remarks.state(said, self._view.time)
+        self._remarks.state(said, self._view.time)
         return plays[0] if plays else ()
 
     def _take_up(self, state: State) -> None:
@@ -213,7 +219,7 @@ class Follower:
         return waiting(lying.key, text, lying.seat)
 
     def _set_up_remarks(self) -> list[Remark]:
-        if self._referee.match.lines and not self.sees_a_field:
+        if self._referee.match.lines and not self.recognises:
             # They play by phone alone.
             return []
         text = "Lay {0} upright on {{{1}}}'s field, with its black square showing."

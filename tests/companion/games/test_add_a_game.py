@@ -1,6 +1,7 @@
 """The guide's example, added to the product as the page says.
 
 `first_release_pig.py` is the example as the first release's guide gave it, and is never edited.
+Nor is `first_release_pig_kit.py`, which adds what that guide's last step describes.
 """
 
 import json
@@ -14,18 +15,23 @@ import pytest
 from click.testing import CliRunner
 
 import rules
+from companion import games
 from companion.cli import main
+from companion.devices.lighting import seat_rows
 from companion.web.app import create_app
 from rules import Malformed, Setup, game_named
 from rules.options import SWITCH, GameOption
 from rules.record import read_move
+from tests.companion.playing import press, restarted, start, written
 from tests.needs import ROOT
 from tests.rules import test_contract as contract
 from tests.rules.playing import play
+from vision.sighting import MatView
 
 GUIDE = (ROOT / "docs/add-a-game.md").read_text("utf-8")
-PIG, COMMAND, RECORD, OPTIONS, NEW_VERSION = re.findall(r"```\w+\n(.*?)```", GUIDE, re.DOTALL)
+PIG, COMMAND, RECORD, KIT, OPTIONS, NEW_VERSION = re.findall(r"```\w+\n(.*?)```", GUIDE, re.DOTALL)
 FIRST_PIG = Path(__file__).with_name("first_release_pig.py").read_text("utf-8")
+FIRST_KIT = Path(__file__).with_name("first_release_pig_kit.py").read_text("utf-8")
 as_the_guide_has_it = pytest.mark.parametrize("pig", [PIG], ids=["guide"], indirect=True)
 
 
@@ -43,6 +49,15 @@ def pig(request, tmp_path, monkeypatch):
             monkeypatch.setattr(module, "GAME_IDS", (*ids, "pig"))
     yield game_named("pig")
     del sys.modules["rules.pig"]
+
+
+@pytest.fixture
+def kit(request, tmp_path, monkeypatch):
+    (tmp_path / "games/pig").mkdir(parents=True)
+    (tmp_path / "games/pig/__init__.py").write_text(request.param, "utf-8")
+    monkeypatch.setattr(games, "__path__", [*games.__path__, str(tmp_path / "games")])
+    yield
+    del sys.modules["companion.games.pig"], games.pig
 
 
 def test_it_keeps_the_contract_of_every_game(pig):
@@ -87,6 +102,42 @@ def test_a_match_is_played_through_the_tables_prompts(venue):
     assert phone.get(f"/api/matches/{match}").json["state"]["winner"] == "A"
     assert phone.get(f"/api/matches/{match}/record").text.endswith("A roll 5\nA bank\n")
     assert "The first to bank 50 wins." in phone.get("/rules/pig").text
+
+
+@as_the_guide_has_it
+@pytest.mark.parametrize("kit", [KIT], ids=["guide"], indirect=True)
+@pytest.mark.usefixtures("pig", "kit")
+def test_its_keys_roll_and_bank(table):
+    start(table, "pig")
+    assert table.snapshot["keys"] == {"A": {"END": "Bank the pot", "NEXT": "Roll"}, "B": {}}
+    press(table, "A", "END")
+    assert table.notices()[0].rule == "P3"
+    table.play(table.sitting.match.id, read_move(game_named("pig"), "A roll 4"))
+    press(table, "A", "END")
+    press(table, "B", "NEXT", "RESET")
+    assert re.fullmatch("A roll 4; A bank; B roll [1-6]", "; ".join(written(table)))
+    assert table.notices()[0].text == "RESET does nothing just now."
+
+
+@pytest.mark.parametrize(("pig", "kit"), [(FIRST_PIG, FIRST_KIT)], ids=["first"], indirect=True)
+@pytest.mark.usefixtures("pig", "kit")
+def test_a_steward_and_kit_of_the_first_release_still_work(venue, program):
+    def post(route, **body):
+        return program.post(f"/api/table/{route}", json={"seat": "A", **body}).json
+
+    table = venue.table
+    start(table, "pig")
+    assert post("prompt", picks=["roll"], share=True)["draft"] == ["roll"]
+    assert restarted(table).snapshot["drafts"]["A"] == ("roll",)
+    assert post("keys", key="UNDO")["drafts"]["A"] == []
+
+    assert post("keys", key="CARD", card="4D")["keys"]["A"] == {"CARD": "Enter a die"}
+    assert sum(lamp.lit for lamp in seat_rows(table, "A")[0]) == 4
+    assert program.get("/games/pig/pot").json == {"pot": 4}
+
+    table.see(MatView(table.clock(), 900, 660, ()))
+    assert post("answer", notice="bank", choice="yes")["manners"] == {"watched": True}
+    assert written(table) == ["A roll 4", "A bank"]
 
 
 def test_its_rules(pig):

@@ -1,14 +1,15 @@
 """Makes gestures into moves. What a picture cannot show is left as a draft for keys or phones."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
 from companion.following.piece import Piece
 from companion.following.remarks import Remark, Remarks, foul, question, waiting
-from companion.games.riderz_war.desk import Desk, Picks
 from companion.games.riderz_war.watching.gestures import Gesture, Gestures
 from companion.games.riderz_war.watching.layout import Layout
+from companion.table.drafts import Drafts, Picks
+from companion.table.notices import Notice
 from rules.moves import CORRECT, Seat
 from rules.riderz_war import choices
 from rules.riderz_war.checks import why_not
@@ -17,6 +18,7 @@ from rules.riderz_war.figures import opponents
 from rules.riderz_war.moves import Action
 from rules.riderz_war.referee import judge
 from rules.riderz_war.state import State
+from rules.seats import SEATS
 from rules.verdicts import Refusal
 from vision.sighting import MatView
 
@@ -26,23 +28,25 @@ GONE_SECONDS = 2.0
 
 
 class Follower:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-        self._layout = Layout(desk.referee.match)
+    def __init__(self, drafts: Drafts[State]) -> None:
+        self._drafts = drafts
+        self._layout = Layout(drafts.referee.match)
         self._tracker = self._layout.tracker
         self._gestures = Gestures(self._layout)
-        self.remarks = Remarks(desk.referee, self._tracker.is_hidden)
+        self._remarks = Remarks(drafts.referee, self._tracker.is_hidden)
         self._said: list[Remark] = []
         self._wanted: dict[Seat, Picks] = {}
         self._offered: dict[Seat, tuple[int, Picks]] = {}
+        self._restored = {seat: drafts[seat] for seat in SEATS}
+        """A draft from before a restart may have gone further than the picture shows."""
         self._accounted: set[Piece] = set()
         """Every piece that has been seen in play, or dealt with on a pile."""
-        self._seq, self._moved_at = desk.referee.match.seq, float("-inf")
+        self._seq, self._moved_at = drafts.referee.match.seq, float("-inf")
         self._started = False
 
     @property
-    def knows_cards(self) -> bool:
-        """Whether any card of these decks has been seen."""
+    def recognises(self) -> bool:
+        """Cards of the players' own making have no markers, so their moves come by phone."""
         return self._started
 
     def see(self, view: MatView) -> None:
@@ -52,38 +56,44 @@ class Follower:
             self._start()
         if changed or view.hidden != before.hidden or any(self._layout.missing()):
             self.look()
-        self.remarks.state(self._said, view.time)
+        self._remarks.state(self._said, view.time)
+
+    def notices(self) -> list[Notice]:
+        return self._remarks.notices()
+
+    def answer(self, notice: str, choice: str, values: Mapping[str, str]) -> bool:
+        return self._remarks.answer(notice, choice, values)
 
     def look(self) -> None:
         """Play all that the table explains, and say what is left."""
         for _ in range(MOST_MOVES_AT_ONCE):
-            match = self._desk.referee.match
+            match = self._drafts.referee.match
             if match.seq != self._seq:
                 self._seq, self._moved_at = match.seq, self._tracker.view.time
-                self.remarks.drop(lambda _: True)
+                self._remarks.drop(lambda _: True)
             self._layout.follow(match)
             self._said, self._wanted = [], {}
             if match.outcome or not self._step():
                 break
         self._offer_drafts()
-        self.remarks.state(self._said, self._tracker.view.time)
+        self._remarks.state(self._said, self._tracker.view.time)
 
     def _start(self) -> None:
         """After a restart, a card that lies about may well have been played already."""
         self._started = True
         self._accounted.update(self._tracker.pieces)
-        self._layout.follow(self._desk.referee.match)
-        for piece in self._layout.loose if self._desk.referee.match.lines else ():
+        self._layout.follow(self._drafts.referee.match)
+        for piece in self._layout.loose if self._drafts.referee.match.lines else ():
             card = self._layout.card(piece, piece.owner)
             if card and card.effect:
                 self._layout.spent[piece] = card
 
     def _step(self) -> bool:
         """Play one gesture if there is one, and say whether there was."""
-        state = self._desk.state
+        state = self._drafts.state
         if state.phase == "block":
             # Once the fallen are being cleared away, the blocks stay as they last lay.
-            last = self._desk.draft(state.defender) if any(self._layout.missing()) else ()
+            last = self._drafts[state.defender] if any(self._layout.missing()) else ()
             if blockers := last or self._gestures.blockers(self._moved_at):
                 self._wanted[state.defender] = blockers
         gestures = self._gestures.now(self._moved_at)
@@ -97,7 +107,7 @@ class Follower:
         return False
 
     def _try(self, gesture: Gesture) -> bool:
-        state, seat = self._desk.state, gesture.seat
+        state, seat = self._drafts.state, gesture.seat
         for before, then in self._leads(gesture):
             ways = [way for way in gesture.ways if not choices.why_never(then, way)]
             if not ways:
@@ -117,7 +127,7 @@ class Follower:
 
     def _leads(self, gesture: Gesture) -> Iterator[tuple[list[Action], State]]:
         """Yield the presses that a gesture may stand for, none first, with the state after them."""
-        state, way = self._desk.state, gesture.ways[0]
+        state, way = self._drafts.state, gesture.ways[0]
         yield [], state
         if state.phase == "block" and way.verb == "cast" and way.seat == state.defender:
             yield from self._after([Action(way.seat, "block", listed=self._blockers())])
@@ -127,12 +137,12 @@ class Follower:
             yield from list(self._fought())[-1:]
 
     def _blockers(self) -> tuple[str, ...]:
-        defender = self._desk.state.defender
-        picks = self._wanted.get(defender) or self._desk.draft(defender)
+        defender = self._drafts.state.defender
+        picks = self._wanted.get(defender) or self._drafts[defender]
         return tuple(pick.split()[1] for pick in picks if pick.startswith("block "))
 
     def _after(self, actions: list[Action]) -> Iterator[tuple[list[Action], State]]:
-        state = self._desk.state
+        state = self._drafts.state
         for action in actions:
             if isinstance(step := judge(state, action), Refusal):
                 return
@@ -142,7 +152,7 @@ class Follower:
     def _fought(self) -> Iterator[tuple[list[Action], State]]:
         """Yield each step of the fight, as it would go if nobody did anything more."""
         actions: list[Action] = []
-        state = self._desk.state
+        state = self._drafts.state
         while state.phase in ("block", "rush", "damage", "shield") and not state.outcome:
             verb = {"block": "block", "rush": "pass", "damage": "order"}.get(state.phase, "shield")
             listed = self._blockers() if verb == "block" else ()
@@ -166,7 +176,7 @@ class Follower:
                 if not then.find(creature.serial):
                     self._play(actions)
                     return True
-            if self._wanted or self._desk.draft(creature.side):
+            if self._wanted or self._drafts[creature.side]:
                 continue
             message = f"{creature} has left the table, but is still in play."
             refusal = Refusal("R9", message, "Put it back.")
@@ -176,7 +186,7 @@ class Follower:
 
     def _piled(self) -> bool:
         """A card that goes straight to the Drop-Zone is a discard, or perhaps a Gear."""
-        state = self._desk.state
+        state = self._drafts.state
         fresh = [piece for piece in self._tracker.pieces if piece not in self._accounted]
         for piece in fresh:
             self._accounted.add(piece)
@@ -193,15 +203,15 @@ class Follower:
                 answers = {"yes": "Yes, play it", "no": "No"}
                 settle = partial(self._cast_late, seat, card.name)
                 text = f"Did {{{seat}}} play {card}?"
-                self.remarks.keep(question(f"{piece.number}", text, answers, settle, piece))
+                self._remarks.keep(question(f"{piece.number}", text, answers, settle, piece))
         return False
 
     def _cast_late(self, seat: Seat, name: str, answer: str, _: object) -> None:
         if answer == "yes":
-            self._desk.go(seat, ("play", name), "phone")
+            self._drafts.advance(seat, ("play", name), "phone")
 
     def _objection(self, gesture: Gesture, refusal: Refusal) -> Remark:
-        state, piece, way = self._desk.state, gesture.piece, gesture.ways[0]
+        state, piece, way = self._drafts.state, gesture.piece, gesture.ways[0]
         if refusal.message == owed_first(state).message:
             return waiting(f"{piece.number}", refusal.message, state.awaited, piece)
         remark = foul(piece, way.seat, refusal, partial(self._play, [way], piece, stands=True))
@@ -212,8 +222,8 @@ class Follower:
     def _play(
         self, actions: list[Action], piece: Piece | None = None, stands: bool = False
     ) -> None:
-        last, state = actions[-1], self._desk.state
-        self._desk.referee.play([replace(a.move, stands=stands) for a in actions], "camera")
+        last, state = actions[-1], self._drafts.state
+        self._drafts.referee.play([replace(a.move, stands=stands) for a in actions], "camera")
         if piece and (card := self._layout.card(piece, last.seat)):
             if last.verb in ("summon", "master", "call", "equip"):
                 self._layout.claim(state.serials + 1, piece, card)
@@ -222,14 +232,16 @@ class Follower:
 
     def _offer_drafts(self) -> None:
         """Each draft is offered once, so that a player may drop it or carry it on."""
-        seq = self._desk.referee.match.seq
+        seq = self._drafts.referee.match.seq
         for seat in (
             self._offered.keys() - self._wanted.keys() if self._tracker.view.settled else ()
         ):
             _, picks = self._offered.pop(seat)
-            if self._desk.draft(seat)[: len(picks)] == picks:
-                self._desk.redraft(seat, ())
+            if self._drafts[seat][: len(picks)] == picks:
+                self._drafts[seat] = ()
         for seat, picks in self._wanted.items():
             if self._offered.get(seat) != (seq, picks):
                 self._offered[seat] = seq, picks
-                self._desk.offer(seat, picks)
+                draft = self._drafts[seat]
+                if self._restored.pop(seat, ()) != draft or draft[: len(picks)] != picks:
+                    self._drafts.offer(seat, picks)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from companion.following.piece import Piece
 from companion.following.places import distance, overlap
-from companion.games.riderz_war.desk import Picks
 from companion.games.riderz_war.watching.layout import Layout
+from companion.table.drafts import Picks
 from rules.moves import Seat
 from rules.riderz_war import choices
 from rules.riderz_war.cards import Card

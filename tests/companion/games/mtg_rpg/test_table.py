@@ -1,14 +1,16 @@
 """The roster, the keys and the lamps."""
 
+from functools import partial
+
 import pytest
 
 from companion.games.mtg_rpg.lamps import lamps
 from companion.matches.setups import new_setup
 from companion.table.notices import Cues
-from companion.table.presses import Key, Press
 from companion.venue import Plan, open_venue
 from companion.web.app import create_app
 from firmware_bridge.lamps import Colour
+from tests.companion import playing
 from tests.companion.playing import play, start, written
 from tests.rules.mtg_rpg import encounters
 from tests.rules.mtg_rpg.encounters import CARDS, RED
@@ -105,16 +107,9 @@ def test_six_seats_reach_the_record_and_the_standings(program, venue):
 
 
 @pytest.fixture
-def press(table, clock):
+def press(table):
     start(table, "mtg-rpg")
-
-    def press_each(seat, *keys):
-        for key in keys:
-            clock.now += 1
-            named = key in Key.__members__
-            table.press(Press(seat, Key(key) if named else Key.CARD, None if named else key))
-
-    return press_each
+    return partial(playing.press, table)
 
 
 def test_next_brings_a_ready_made_character_and_rolls(table, press):

@@ -2,8 +2,8 @@ import pytest
 
 from companion.games.riderz_war import lamps as kit_lamps
 from companion.games.riderz_war.lamps import BREAKING, FIGHTING, POOL, SHIELD, TAPPED, UNTAPPED
-from companion.table.presses import Key, Press
 from firmware_bridge.lamps import OFF, row
+from tests.companion import playing
 from tests.companion.playing import play, start, written
 
 OPENING = """
@@ -17,7 +17,7 @@ B end
 
 
 @pytest.fixture
-def press(table, clock):
+def press(table):
     """Press keys written as "A 1D NEXT; B END", and return the moves that they made."""
     start(table, "riderz-war")
     play(table, OPENING)
@@ -25,11 +25,7 @@ def press(table, clock):
     def pressed(script):
         before = len(written(table))
         for seat, *keys in map(str.split, script.split(";")):
-            for key in keys:
-                clock.now += 1
-                table.press(
-                    Press(seat, Key(key)) if key in list(Key) else Press(seat, Key.CARD, key)
-                )
+            playing.press(table, seat, *keys)
         return written(table)[before:]
 
     return pressed
@@ -74,5 +70,5 @@ def test_a_refused_key_says_why_and_a_draft_can_be_dropped(table, press):
 
 def test_a_card_in_the_hand_stays_secret_until_it_is_played(table, press):
     with table.at_match() as sitting:
-        sitting.steward.redraft("A", ["play", "Scorch"])
+        sitting.steward.hear_picks("A", ["play", "Scorch"])
     assert not table.snapshot["drafts"]["A"]

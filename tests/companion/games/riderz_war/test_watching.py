@@ -9,6 +9,7 @@ from companion.matches.setups import new_setup
 from companion.table.presses import Key
 from rules.record import read_move
 from tests import needs
+from tests.companion.playing import restarted
 
 
 class Evening(Kitchen):
@@ -67,6 +68,18 @@ def test_cores_that_the_pool_lacks_are_asked_for(evening):
     evening.answer("pay")
     assert evening.moves[5:] == ['A summon "Old Furnace" from A1 1']
     assert evening.notices == []
+
+
+def test_cores_that_were_chosen_stay_chosen_through_a_restart(evening):
+    playback = evening.playback
+    playback.table = restarted(playback.table)  # A film's own table saves no drafts.
+    evening.wait(2)
+    evening.lay("A", "Old Furnace", 2)
+    evening.press("A", Key.CARD, "AD")
+    playback.table = restarted(playback.table)
+    evening.wait(3)
+    evening.answer("pay")
+    assert evening.moves[5:] == ['A summon "Old Furnace" from A1 1']
 
 
 def test_a_card_that_is_taken_back_is_no_move(evening):

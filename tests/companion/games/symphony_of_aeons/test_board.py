@@ -1,28 +1,23 @@
 """Keys, lamps and what there is to print."""
 
 import subprocess
+from functools import partial
 
 import pytest
 
 from companion.games.symphony_of_aeons.faces import DESIGN
 from companion.games.symphony_of_aeons.lamps import lamps
-from companion.table.presses import Key, Press
 from firmware_bridge.lamps import Blink, Level
 from rules.symphony_of_aeons import GAME
 from tests import needs
+from tests.companion import playing
 from tests.companion.playing import play, start, written
 
 
 @pytest.fixture
-def press(table, clock):
+def press(table):
     start(table, GAME.id)
-
-    def press(seat, *keys):
-        for key in keys:
-            clock.now += 1
-            table.press(Press(seat, Key(key)) if key in list(Key) else Press(seat, Key.CARD, key))
-
-    return press
+    return partial(playing.press, table)
 
 
 def rows(table, seat):

@@ -11,7 +11,7 @@ from companion.table.presses import Key
 from rules.symphony_of_aeons import GAME
 from rules.symphony_of_aeons.grid import FACINGS, SQUARES, Place
 from tests import needs
-from tests.companion.playing import play, written
+from tests.companion.playing import play, restarted, written
 
 WITH_EVERY_GESTURE = 15
 
@@ -101,6 +101,10 @@ def test_a_card_waits_for_the_unseen_turn_before_it(scene):
 
 @pytest.fixture
 def aiming(scene):
+    return aim(scene)
+
+
+def aim(scene):
     play(scene.table, 'B correct add "Root Drone" D5 right\nB correct materiality D5 1')
     scene.show("B", "Root Drone", "D5 right")
     scene.show("A", "Spark Motif", "E4 down")
@@ -117,6 +121,16 @@ def test_a_destroyed_card_is_to_be_taken_off_and_is_not_played_again(aiming):
     aiming.lift("B", "D5")
     aiming.show("B", "Root Drone", "D5 right")
     assert len(aiming.since()) == 2
+
+
+def test_a_question_is_still_asked_after_a_restart(scene):
+    scene.playback.table = restarted(scene.table)  # A film's own table saves no drafts.
+    aiming = aim(scene)
+    aiming.playback.table = restarted(aiming.table)
+    assert aiming.table.snapshot["drafts"]["A"] == ("play", "Spark Motif", "E4", "E4 down")
+    assert aiming.said() == [("question", "It fires! At which card?")]
+    aiming.answer("D5")
+    assert aiming.since() == ['A play "Spark Motif" E4 down pay E5 aim D5']
 
 
 def test_the_next_card_settles_an_open_question(aiming):

@@ -1,0 +1,26 @@
+"""What a game hands to the table, beyond its rules."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from companion.table.notices import Cues
+from companion.table.steward import Steward
+from firmware_bridge.lamps import Rows
+from rules.moves import Seat
+
+if TYPE_CHECKING:
+    from flask import Blueprint
+
+
+@dataclass(frozen=True)
+class Kit:
+    steward: type[Steward] = Steward
+    lamps: Callable[[Any, Seat, Cues], Rows] | None = None
+    pages: Blueprint | None = None
+    """Routes of the game's own, served under /games/ID."""
+    static: Path | None = None
+    """The folder of its scripts and styles. `companion.games.kit_for` fills it in."""
