@@ -26,7 +26,7 @@ _TAG = re.compile(
 )
 _COMMENT = re.compile(r'(?:"(?:[^"\\]|\\.)*+"|[“„”][^”“"]*+[”“"]|[^#])*+#(.*)', re.DOTALL)
 """What follows the first # outside quotes, in a line that is known to be a move."""
-_LINE_END = re.compile(r"\r\r\n|\r\n|\n|\r")
+LINE_END = re.compile(r"\r\r\n|\r\n|\n|\r")
 _INVISIBLE = "\ufeff\u200b\x1a"
 """Left by editors and by pasting: a byte-order mark, a zero-width space, an end-of-file mark."""
 _KNOWN_TAGS = {
@@ -51,7 +51,7 @@ def decode(data: bytes, largest: int = LARGEST_RECORD) -> str:
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        line = len(_LINE_END.split(data[: error.start].decode(encoding, "replace")))
+        line = len(LINE_END.split(data[: error.start].decode(encoding, "replace")))
         raise Malformed("not UTF-8 text: save the file as UTF-8", line) from None
     return text.removeprefix("\ufeff")
 
@@ -110,7 +110,7 @@ def tag_spelling(name: str) -> str:
 
 def lines_before(text: str, line: int) -> str:
     """Return a record's text up to, and without, one line."""
-    return "\n".join(_LINE_END.split(text)[: line - 1])
+    return "\n".join(LINE_END.split(text)[: line - 1])
 
 
 def write_record(
@@ -129,7 +129,7 @@ def write_record(
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(_LINE_END.split(text), 1):
+    for number, line in enumerate(LINE_END.split(text), 1):
         if line := line.strip().strip(_INVISIBLE).strip():
             yield number, line
 

@@ -16,6 +16,7 @@ from companion.folder import DataFolder
 from companion.matches.log import MatchLog
 from companion.matches.match import Match
 from companion.repeating import repeating
+from companion.table.stored import StoredMatches
 from companion.table.table import Table
 
 LOOK_SECONDS = 1.0
@@ -35,12 +36,7 @@ class Archive:
 
     def match(self, match_id: int) -> Match:
         """Like `MatchLog.load`, but quick for a scrubber that asks again and again."""
-        query = (
-            "SELECT tags, (SELECT max(seq) FROM entries WHERE match = matches.id),"
-            " (SELECT count(*) FROM notes WHERE match = matches.id) FROM matches WHERE id = ?"
-        )
-        revision = self.log.database.read(query, (match_id,)) if match_id < 2**63 else []
-        return self._load(match_id, tuple(revision))
+        return self._load(match_id, StoredMatches(self.log.database).revision(match_id))
 
     def export_json(self, match: Match) -> str:
         return match_json(match, self.log.started(match.id))

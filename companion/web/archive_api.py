@@ -63,7 +63,7 @@ def download_matches() -> Response:
 
 @blueprint.patch("/matches/<int:match_id>")
 def rename(match_id: int) -> Json:
-    body, match = Body(), archive().match(match_id)
+    body, match = Body(), table().match(match_id)
     tags = {seat: checked_name(name) for seat, name in body.named_texts("players").items()}
     if unknown := tags.keys() - match.seats:
         seat = min(unknown)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rules.cardsets.code_pages import CODE_PAGES, WESTERN, Reading, likely_readings
 from rules.errors import Malformed
-from rules.record import decode
+from rules.record import LINE_END, decode
 from rules.words import listed
 
 SAVE_AS_UTF8 = (
@@ -19,7 +19,6 @@ _OTHER_FILES = {
     (b"%PDF", b"{\\rtf"): "a document: save it as CSV, or as plain text",
     (b"<?xml", b"<!DOC", b"<html", b'{"', b"[{"): "not a plain list: export it as text or CSV",
 }
-_LINE_END = re.compile(r"\r\r\n|\r\n|\n|\r")
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19]")
 _UTF8_LETTER = re.compile(rb"[\xc2-\xc5\xd0\xd1\xe2]")
 """How the commonest start. A line in a code page is hardly ever valid UTF-8 with one of these."""
@@ -58,7 +57,7 @@ def read_text(data: bytes, *, lenient: bool = False) -> Text:
 
 def _lines(text: str) -> list[str]:
     """What was copied from a chat may come with its code fence."""
-    return ["" if re.fullmatch(r"```\w*\s*", line) else line for line in _LINE_END.split(text)]
+    return ["" if re.fullmatch(r"```\w*\s*", line) else line for line in LINE_END.split(text)]
 
 
 def _has_utf8(data: bytes) -> bool:
