@@ -134,7 +134,10 @@ def undo() -> Json:
 
 @blueprint.post("/amend")
 def amend() -> Json:
-    """Replace the move at a position. `stand` and `drop` rule on later ones that this breaks."""
+    """Replace the move at a position. `stand` and `drop` rule on later ones that this breaks.
+
+    The reply is the table, with `asked` if the change still waits for another player's consent.
+    """
     body = Body()
     rulings: dict[int, Ruling] = {}
     for ruling in ("stand", "drop"):
@@ -145,7 +148,8 @@ def amend() -> Json:
     mend = Mend.replacing(referee, body.need("position", int), moves, rulings)
     with table().at_match() as sitting:
         sitting.takebacks.propose(playable_seats(sitting.match), mend, _authority(sitting.match))
-    return table().snapshot
+        asked = bool(sitting.takebacks.notices())
+    return table().snapshot | {"asked": asked}
 
 
 @blueprint.post("/answer")

@@ -88,10 +88,18 @@ def test_a_newcomer_cannot_agree_for_the_player_who_left(app, venue, players, ow
 
 def test_mending_a_finished_match_is_reopening_it(venue, players):
     north, south = players
-    south.post("/api/table/amend", json={"position": 3, "moves": ["B crystal 8D"]})
+    mend = {"position": 3, "moves": ["B crystal 8D"]}
+    assert south.post("/api/table/amend", json=mend).json["asked"]
     assert written(venue.table)[3] == "B crystal 9D"
     north.post("/api/table/answer", json=ALLOW)
     assert (written(venue.table)[3], len(marks(north))) == ("B crystal 8D", 1)
+
+
+def test_a_mend_that_needs_no_consent_says_so(venue, program):
+    start(venue.table)
+    play(venue.table, "A crystal 5D")
+    mend = {"position": 0, "moves": ["A crystal 8D"]}
+    assert program.post("/api/table/amend", json=mend).json["asked"] is False
 
 
 @pytest.mark.parametrize(

@@ -58,9 +58,8 @@ function openMend(scene, line) {
       // Play may go on meanwhile, so long as the move is still where it was.
       const { seq, moves: now } = await get(`/api/matches/${scene.snapshot.match}/moves`);
       if (now[position]?.move !== move) return toast("That move has changed. Choose it again.");
-      const { notices } = await post("/api/table/amend", { position, moves, stand, drop, seq });
+      const { asked } = await post("/api/table/amend", { position, moves, stand, drop, seq });
       document.querySelectorAll("dialog[open]").forEach((each) => each.close());
-      const asked = notices.some((notice) => notice.id === "consent");
       return toast(asked ? "The other player is asked to allow it." : "The move is mended.", "ok");
     } catch (error) {
       if (error.status !== 422) throw error;
