@@ -17,13 +17,14 @@ from urllib.request import urlopen
 from benchmarks.served import Served
 from companion.archive.archive import open_archive
 from companion.devices.camera import Camera
-from companion.devices.demo import Demo
 from companion.folder import DataFolder
+from companion.games import kit_for
 from companion.games.wizards_war.simulated.stage import FRAME_SECONDS
 from companion.matches.database import Database
 from companion.matches.log import MatchLog
 from companion.matches.setups import new_setup
 from companion.table.table import Table
+from companion.venue import demo_for
 from rules import judge, read_record
 from vision.sighting import MatView
 
@@ -59,7 +60,7 @@ def check(text: str) -> None:
 
 def play_and_load(text: str) -> None:
     with closing(Database()) as database:
-        table = Table(MatchLog(database))
+        table = Table(MatchLog(database), kit_for=kit_for)
         match = table.start(new_setup("wizards-war", {}, "A"))
         for _, move in read_record(text).moves:
             table.play(match.id, move)
@@ -81,7 +82,7 @@ class HurriedTable(Table):
     now = 0.0
 
     def __init__(self, log: MatchLog) -> None:
-        super().__init__(log, lambda: self.now)
+        super().__init__(log, lambda: self.now, kit_for=kit_for)
 
     def see(self, view: MatView) -> None:
         super().see(view)
@@ -102,7 +103,7 @@ def megabytes_after_each_demo(folder: DataFolder) -> list[int]:
         with (
             open_archive(table, folder),
             Camera(table, "none") as camera,
-            Demo(table, camera) as demo,
+            demo_for(table, camera) as demo,
         ):
             demo.start()
             until = time.monotonic() + LONGEST_DEMOS

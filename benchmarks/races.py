@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from companion.errors import CompanionError
+from companion.games import kit_for
 from companion.matches.database import Database
 from companion.matches.log import MatchLog
 from companion.matches.setups import new_setup
@@ -82,7 +83,7 @@ def run_races(data: Path, races: int) -> Counter[str]:
             action()
 
     with closing(Database(data / "races.sqlite")) as database, ThreadPoolExecutor(4) as pool:
-        table = Table(MatchLog(database), lambda: now)
+        table = Table(MatchLog(database), lambda: now, kit_for=kit_for)
         for number in range(races):
             if number % RACES_A_MATCH == 0:
                 table.start(new_setup("wizards-war", {}, "A"))

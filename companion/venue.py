@@ -9,9 +9,10 @@ from pathlib import Path
 from companion.archive.archive import open_archive
 from companion.devices.board import open_boards
 from companion.devices.camera import Camera
-from companion.devices.demo import Demo
+from companion.devices.demo import Demo, Film
 from companion.errors import StorageError
 from companion.folder import DataFolder
+from companion.games import kit_for
 from companion.matches.database import Database
 from companion.matches.log import MatchLog
 from companion.repeating import repeating
@@ -52,7 +53,7 @@ def venue_around(database: Database, plan: Plan) -> Iterator[Venue]:
     """Start a table in a folder that is claimed. Its parts are stopped in reverse."""
     folder, settings = DataFolder(plan.data), plan.settings
     with ExitStack() as stack:
-        table = Table(MatchLog(database))
+        table = Table(MatchLog(database), kit_for=kit_for)
         venue = Venue(table, folder, folder.table_key(), settings)
         stack.callback(table.feed.close)
         stack.enter_context(in_background("tick", TICK_SECONDS, table.tick))
@@ -60,11 +61,21 @@ def venue_around(database: Database, plan: Plan) -> Iterator[Venue]:
         venue.parts.append(stack.enter_context(open_archive(table, folder, settings.picture_bytes)))
         venue.parts.append(stack.enter_context(open_boards(table, settings.board, settings.pins)))
         camera = stack.enter_context(Camera(table, settings.camera))
-        demo = stack.enter_context(Demo(table, camera))
+        demo = stack.enter_context(demo_for(table, camera))
         venue.parts.extend((camera, demo))
         if plan.demo:
             demo.start()
         yield venue
+
+
+def demo_for(table: Table, camera: Camera) -> Demo:
+    return Demo(table, camera, "wizards-war", _load_film)
+
+
+def _load_film() -> Film:
+    from companion.games.wizards_war.simulated.filming import Filming
+
+    return Filming
 
 
 def in_background(

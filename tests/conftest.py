@@ -1,5 +1,6 @@
 import pytest
 
+from companion.games import kit_for
 from companion.matches.database import Database
 from companion.matches.log import MatchLog
 from companion.table.table import Table
@@ -27,7 +28,7 @@ def clock():
 def table(clock):
     """A table in memory, with no threads."""
     database = Database()
-    yield Table(MatchLog(database), clock)
+    yield Table(MatchLog(database), clock, kit_for=kit_for)
     database.close()
 
 

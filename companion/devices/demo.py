@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from companion.devices.camera import Camera
 from companion.errors import NotFound
@@ -14,7 +15,7 @@ from companion.table.presses import Press
 from companion.table.table import Table
 
 if TYPE_CHECKING:
-    from companion.games.wizards_war.simulated.filming import Filming
+    from vision.sources import Source
 
 MATCH = "demo.match"
 SET_ASIDE = "demo.set-aside"
@@ -22,15 +23,31 @@ PLAYERS = {"A": "Demo North", "B": "Demo South"}
 RUNNING = DeviceState("ok", "The table, its cards and its players are simulated.")
 
 
+class Film(Protocol):
+    """Simulates a match for the camera, and tells of each key press and of its own end."""
+
+    def __call__(
+        self,
+        seed: int,
+        clock: Callable[[], float],
+        press: Callable[[Source, Press], None],
+        ended: Callable[[Source], None],
+    ) -> Source: ...
+
+
 class Demo:
     """Sets the table's match aside while it runs, and stops if another is put on the table.
 
     Of its own matches it keeps only one that is finished when it stops.
+    `load_film` waits for the first match, since OpenCV is slow to load.
     """
 
-    def __init__(self, table: Table, camera: Camera, *, seed: int = 1) -> None:
-        self._table, self._camera, self._seed = table, camera, seed
-        self._filming: Filming | None = None
+    def __init__(
+        self, table: Table, camera: Camera, game: str, load_film: Callable[[], Film]
+    ) -> None:
+        self._table, self._camera, self._game, self._load_film = table, camera, game, load_film
+        self._seed = 1
+        self._filming: Source | None = None
         self._match: int | None = None
 
     def __enter__(self) -> Demo:
@@ -70,26 +87,24 @@ class Demo:
         return looks_like_one if stored is None else stored == match.id
 
     def _begin_match(self) -> None:
-        from companion.games.wizards_war.simulated.filming import Filming
-
         table, previous = self._table, self._match
-        setup = new_setup("wizards-war", PLAYERS, "A", tags={"Simulated": "yes"})
+        setup = new_setup(self._game, PLAYERS, "A", tags={"Simulated": "yes"})
         match = table.log.create(setup, table.wall_clock.now())
         table.log.database.remember(MATCH, match.id)
         table.put(match, demo=True)
         self._match = match.id
-        self._film(Filming(self._seed, table.clock, self._press, self._play_again))
+        self._film(self._load_film()(self._seed, table.clock, self._press, self._play_again))
         self._seed += 1
         if previous:
             table.delete(previous)
 
-    def _press(self, filming: Filming, press: Press) -> None:
+    def _press(self, filming: Source, press: Press) -> None:
         with self._table.changing():
             sitting = self._table.sitting
             if filming is self._filming and sitting and not sitting.match.outcome:
                 self._table.queue(press)
 
-    def _play_again(self, filming: Filming) -> None:
+    def _play_again(self, filming: Source) -> None:
         with self._table.changing():
             if filming is self._filming:
                 self._begin_match()
@@ -107,7 +122,7 @@ class Demo:
                 if not table.stored.is_finished(match):
                     table.delete(match)
 
-    def _film(self, filming: Filming | None) -> None:
+    def _film(self, filming: Source | None) -> None:
         before, self._filming = self._filming, filming
         self._camera.use(filming)
         if before:

@@ -1,11 +1,8 @@
 """The app factory."""
 
-from pathlib import Path
-
 from flask import Blueprint, Flask
 
-import companion.games
-from companion.games import kit_for
+from companion.table.kit import Kit
 from companion.web import (
     archive_api,
     archive_pages,
@@ -54,13 +51,13 @@ def create_app(venue: Venue) -> Flask:
     ):
         app.register_blueprint(module.blueprint)
     for game_id in GAME_IDS:
-        app.register_blueprint(_game_blueprint(game_id), url_prefix=f"/games/{game_id}")
+        blueprint = _game_blueprint(game_id, venue.table.kit_for(game_id))
+        app.register_blueprint(blueprint, url_prefix=f"/games/{game_id}")
     return app
 
 
-def _game_blueprint(game_id: str) -> Blueprint:
-    folder = Path(companion.games.__file__).parent / package_of(game_id)
-    blueprint = Blueprint(package_of(game_id), __name__, static_folder=folder / "static")
-    if own_pages := kit_for(game_id).pages:
-        blueprint.register_blueprint(own_pages)
+def _game_blueprint(game_id: str, kit: Kit) -> Blueprint:
+    blueprint = Blueprint(package_of(game_id), __name__, static_folder=kit.static)
+    if kit.pages:
+        blueprint.register_blueprint(kit.pages)
     return blueprint

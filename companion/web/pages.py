@@ -2,16 +2,16 @@
 
 import io
 import ipaddress
-from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
 import segno
-from flask import Blueprint, Response, current_app, render_template, request
+from flask import Blueprint, Response, render_template, request
 
 from companion.errors import NotFound
+from companion.web.context import table
 from companion.web.server import network_addresses
 from rules.game import AnyGame, Json
-from rules.registry import GAME_IDS, game_named, package_of
+from rules.registry import GAME_IDS, game_named
 
 LAYOUTS = ("phone", "face", "tv", "overlay")
 
@@ -65,9 +65,9 @@ def _game(game_id: str) -> AnyGame:
 
 def _files(game: AnyGame) -> dict[str, str | None]:
     """Return the addresses of the game's script and styles, where it has them."""
-    folder = Path(current_app.blueprints[package_of(game.id)].static_folder or "")
+    folder = table().kit_for(game.id).static
     return {
-        kind: f"/games/{game.id}/static/{name}" if (folder / name).is_file() else None
+        kind: f"/games/{game.id}/static/{name}" if folder and (folder / name).is_file() else None
         for kind, name in (("script", "table.js"), ("styles", "table.css"))
     }
 

@@ -90,7 +90,7 @@ def test_a_mend_keeps_the_move_that_overtook_it_but_yields_to_an_undo(table):
 
 
 def test_a_table_that_does_not_publish_makes_no_snapshots(table):
-    unwatched = Table(table.log, publishing=False)
+    unwatched = Table(table.log, publishing=False, kit_for=table.kit_for)
     start(unwatched)
     play(unwatched, "A crystal 5D")
     assert (unwatched.snapshot, written(unwatched)) == ({}, ["A crystal 5D"])
