@@ -11,7 +11,8 @@ from companion.table.table import Table
 SWITCH_SECONDS = 0.0005
 """A move gives up the interpreter lock dozens of times, for the database and the socket. Beside a
 busy thread it waits this long to get it back each time, and Python's default is ten times that."""
-MOST_OLD_OBJECTS = 20_000
+MOST_NEW_BLOCKS = 30_000
+"""How far memory may grow, in blocks of about one object each, before it is frozen again."""
 THOROUGH_SECONDS = 3600
 SLICE = 500
 _MIDDLE, _OLD = 1, 2
@@ -54,6 +55,7 @@ class _ShortCollections:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._thorough_at = table.clock()
+        self._fewest_blocks = sys.getallocatedblocks()
 
     def __call__(self, phase: str, info: dict[str, int]) -> None:
         table, generation = self._table, info["generation"]
@@ -62,7 +64,11 @@ class _ShortCollections:
             if overdue or table.feed.closed or not table.in_play:
                 self._thorough_at = table.clock()
                 gc.unfreeze()
+                self._fewest_blocks = 0
         elif phase == "stop" and generation >= _MIDDLE:
-            piled_up = len(gc.get_objects(_OLD)) > MOST_OLD_OBJECTS
-            if piled_up and not table.feed.closed:
+            # Counting with `gc.get_objects` would break a tuple that another thread is building.
+            blocks = sys.getallocatedblocks()
+            self._fewest_blocks = min(self._fewest_blocks, blocks)
+            if blocks - self._fewest_blocks > MOST_NEW_BLOCKS and not table.feed.closed:
                 gc.freeze()
+                self._fewest_blocks = blocks

@@ -1,9 +1,10 @@
 import gc
 import json
+import sys
 import weakref
 
 from companion.web.latency import (
-    MOST_OLD_OBJECTS,
+    MOST_NEW_BLOCKS,
     SLICE,
     THOROUGH_SECONDS,
     SlicedJson,
@@ -20,7 +21,7 @@ class Cycle:
 def old_garbage():
     """Return a weak reference to a cycle that was dropped after it had grown large and old."""
     cycle = Cycle()
-    cycle.states = [[] for _ in range(MOST_OLD_OBJECTS)]
+    cycle.states = [[] for _ in range(2 * MOST_NEW_BLOCKS)]
     gc.collect()
     return weakref.ref(cycle)
 
@@ -53,3 +54,25 @@ def test_old_garbage_is_left_during_play_but_not_for_ever(table, clock):
     table.feed.close()
     gc.collect()
     assert gc.get_freeze_count() == 0
+
+
+def test_a_collection_takes_no_hold_on_a_tuple_that_is_being_built(table):
+    """Python fails to grow a tuple while anything else refers to it."""
+
+    def items():
+        yield [], []
+        gc.collect()
+        yield from range(100)
+
+    def keep_what_is_listed(_frame, event, function):
+        if event == "c_call" and function in (gc.get_objects, gc.get_referrers):
+            listed.append(gc.get_objects())
+
+    listed = []
+    favour_moves(table)
+    start(table)
+    sys.setprofile(keep_what_is_listed)
+    try:
+        assert len(tuple(items())) == 101
+    finally:
+        sys.setprofile(None)
