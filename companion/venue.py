@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from pkgutil import resolve_name
 
 from companion.archive.archive import open_archive
 from companion.devices.board import open_boards
 from companion.devices.camera import Camera
-from companion.devices.demo import Demo, Film
+from companion.devices.demo import Demo
 from companion.errors import StorageError
 from companion.folder import DataFolder
 from companion.games import kit_for
@@ -69,13 +70,9 @@ def venue_around(database: Database, plan: Plan) -> Iterator[Venue]:
 
 
 def demo_for(table: Table, camera: Camera) -> Demo:
-    return Demo(table, camera, "wizards-war", _load_film)
-
-
-def _load_film() -> Film:
-    from companion.games.wizards_war.simulated.filming import Filming
-
-    return Filming
+    # The film is imported when the demo starts, since OpenCV is slow to load.
+    film = "companion.games.wizards_war.simulated.filming:Filming"
+    return Demo(table, camera, "wizards-war", lambda *parts: resolve_name(film)(*parts))
 
 
 def in_background(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 from companion.devices.camera import Camera
 from companion.errors import NotFound
@@ -23,29 +23,17 @@ PLAYERS = {"A": "Demo North", "B": "Demo South"}
 RUNNING = DeviceState("ok", "The table, its cards and its players are simulated.")
 
 
-class Film(Protocol):
-    """Simulates a match for the camera, and tells of each key press and of its own end."""
-
-    def __call__(
-        self,
-        seed: int,
-        clock: Callable[[], float],
-        press: Callable[[Source, Press], None],
-        ended: Callable[[Source], None],
-    ) -> Source: ...
-
-
 class Demo:
     """Sets the table's match aside while it runs, and stops if another is put on the table.
 
     Of its own matches it keeps only one that is finished when it stops.
-    `load_film` waits for the first match, since OpenCV is slow to load.
+    `film(seed, clock, press, ended)` simulates a match of `game`, for the camera to watch.
     """
 
     def __init__(
-        self, table: Table, camera: Camera, game: str, load_film: Callable[[], Film]
+        self, table: Table, camera: Camera, game: str, film: Callable[..., Source]
     ) -> None:
-        self._table, self._camera, self._game, self._load_film = table, camera, game, load_film
+        self._table, self._camera, self._game, self._new_film = table, camera, game, film
         self._seed = 1
         self._filming: Source | None = None
         self._match: int | None = None
@@ -93,7 +81,7 @@ class Demo:
         table.log.database.remember(MATCH, match.id)
         table.put(match, demo=True)
         self._match = match.id
-        self._film(self._load_film()(self._seed, table.clock, self._press, self._play_again))
+        self._film(self._new_film(self._seed, table.clock, self._press, self._play_again))
         self._seed += 1
         if previous:
             table.delete(previous)

@@ -19,6 +19,13 @@ if TYPE_CHECKING:
     from vision.sighting import MatView
 
 
+class Remarks(Protocol):
+    def notices(self) -> Sequence[Notice]: ...
+
+    def answer(self, notice: str, choice: str, values: Mapping[str, str]) -> bool:
+        """Take the answer to a notice, and return whether it was one of these."""
+
+
 class Follower(Protocol):
     """Turns pictures into picks and moves. It is made with the steward's `Drafts`."""
 
@@ -26,12 +33,10 @@ class Follower(Protocol):
     def recognises(self) -> bool:
         """Whether it has found the game's cards. Until it has, players enter moves by phone."""
 
+    @property
+    def remarks(self) -> Remarks: ...
+
     def see(self, view: MatView) -> None: ...
-
-    def notices(self) -> Sequence[Notice]: ...
-
-    def answer(self, notice: str, choice: str, values: Mapping[str, str]) -> bool:
-        """Take the answer to a notice, and return whether it was one of the follower's."""
 
 
 class PromptSteward(Steward, Generic[State]):
@@ -92,7 +97,7 @@ class PromptSteward(Steward, Generic[State]):
         self.changed()
 
     def answer(self, notice: str, choice: str, values: Mapping[str, str]) -> None:
-        if not (self.follower and self.follower.answer(notice, choice, values)):
+        if not (self.follower and self.follower.remarks.answer(notice, choice, values)):
             asked = next((each for each in self.notices() if each.id == notice), None)
             if not asked:
                 raise NotFound("That question has gone.")
@@ -116,7 +121,7 @@ class PromptSteward(Steward, Generic[State]):
         return bool(begun)
 
     def notices(self) -> Sequence[Notice]:
-        return self.follower.notices() if self.follower and self.has_camera else ()
+        return self.follower.remarks.notices() if self.follower and self.has_camera else ()
 
     def describe(self) -> Json:
         return {"watched": self.watched} if self.FOLLOWER else {}

@@ -1,20 +1,8 @@
 """The encounter on the board: mana, lands, action points and creatures."""
 
-import math
-
+from companion.games.lamps import life_lamps
 from companion.table.notices import Cues
-from firmware_bridge.lamps import (
-    COLUMNS,
-    LIFE_LAMPS,
-    OFF,
-    Colour,
-    Lamp,
-    Level,
-    Rows,
-    bar,
-    row,
-    status_row,
-)
+from firmware_bridge.lamps import COLUMNS, OFF, Colour, Lamp, Level, Rows, bar, row, status_row
 from rules.moves import Seat
 from rules.mtg_rpg.describe import life_of
 from rules.mtg_rpg.state import POINTS, State
@@ -39,7 +27,7 @@ def lamps(state: State, seat: Seat, cues: Cues) -> Rows:
     points = bar(hero.points if state.standing(seat) else 0, POINT, POINTS)
     creatures = bar(len(state.creatures(seat)), CREATURE, COLUMNS - POINTS - 1)
     status = status_row(
-        math.ceil(LIFE_LAMPS * life / max(full, LIFE_LAMPS)),
+        life_lamps(life, full),
         turn=seat in state.awaited,
         waiting=cues.waiting or owes,
         foul=cues.foul,

@@ -1,20 +1,8 @@
 """The duel on the board: a lamp for each hit point, the fighters in line, and the surge."""
 
-import math
-
+from companion.games.lamps import life_lamps
 from companion.table.notices import Cues
-from firmware_bridge.lamps import (
-    COLUMNS,
-    LIFE_LAMPS,
-    OFF,
-    Colour,
-    Lamp,
-    Level,
-    Rows,
-    bar,
-    row,
-    status_row,
-)
+from firmware_bridge.lamps import COLUMNS, OFF, Colour, Lamp, Level, Rows, bar, row, status_row
 from rules.moves import Seat
 from rules.notecard_duel.state import State
 
@@ -32,7 +20,7 @@ def lamps(state: State, seat: Seat, cues: Cues) -> Rows:
     standing = sum(fighter.life > 0 for fighter in side.fighters)
     surge = SURGE if side.life and side.fighter.surge else OFF
     status = status_row(
-        math.ceil(LIFE_LAMPS * side.life / max(full, LIFE_LAMPS)),
+        life_lamps(side.life, full),
         turn=seat in state.awaited,
         waiting=cues.waiting or bool(cues.draft),
         foul=cues.foul,

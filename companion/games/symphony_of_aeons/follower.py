@@ -3,7 +3,6 @@
 Only a card that arrives can be a move. One that vanishes may be under dice or a Binder.
 """
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from companion.following.places import is_within
@@ -28,7 +27,7 @@ CARRIED_SECONDS = 6.0
 class Follower:
     def __init__(self, drafts: Drafts[State]) -> None:
         self._referee = referee = drafts.referee
-        self._remarks = Remarks(referee, is_hidden=lambda _: False)
+        self.remarks = Remarks(referee)
         self._survey = Survey()
         self._view = MatView(float("-inf"), 0, 0, ())
         self._state: State = referee.match.start
@@ -61,12 +60,6 @@ class Follower:
             untidy = {each.seat for each in self._lying if each.is_among(self._stale)}
             self._stale = [each for each in self._stale if each.seat in untidy]
 
-    def notices(self) -> list[Notice]:
-        return self._remarks.notices()
-
-    def answer(self, notice: str, choice: str, values: Mapping[str, str]) -> bool:
-        return self._remarks.answer(notice, choice, values)
-
     def has_laid(self, seat: Seat) -> bool:
         return any(each.seat == seat and self._is_clear(each) for each in self._arrivals())
 
@@ -89,7 +82,7 @@ class Follower:
             elif self._is_clear(lying):
                 plays.append(_picks(lying, action))
         said += map(self._tidying, (each for each in self._lying if self._is_left_over(each)))
-        self._remarks.state(said, self._view.time)
+        self.remarks.state(said, self._view.time)
         return plays[0] if plays else ()
 
     def _take_up(self, state: State) -> None:

@@ -1,11 +1,9 @@
 """The board: the Primordial's power, a lamp for each card of both fields, and Materiality."""
 
-import math
-
+from companion.games.lamps import life_lamps
 from companion.table.notices import Cues
 from firmware_bridge.lamps import (
     COLUMNS,
-    LIFE_LAMPS,
     OFF,
     Blink,
     Colour,
@@ -40,7 +38,7 @@ def lamps(state: State, seat: Seat, cues: Cues) -> Rows:
     options = asked.options if isinstance(asked, Prompt) else ()
     offered = {option.target for option in options if not option.refusal}
     status = status_row(
-        math.ceil(LIFE_LAMPS * home.left / max(home.materiality, LIFE_LAMPS)),
+        life_lamps(home.left, home.materiality),
         turn=seat == state.active and not state.outcome,
         waiting=cues.waiting,
         foul=cues.foul,

@@ -1,6 +1,6 @@
 """Makes gestures into moves. What a picture cannot show is left as a draft for keys or phones."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -9,7 +9,6 @@ from companion.following.remarks import Remark, Remarks, foul, question, waiting
 from companion.games.riderz_war.watching.gestures import Gesture, Gestures
 from companion.games.riderz_war.watching.layout import Layout
 from companion.table.drafts import Drafts, Picks
-from companion.table.notices import Notice
 from rules.moves import CORRECT, Seat
 from rules.riderz_war import choices
 from rules.riderz_war.checks import why_not
@@ -33,7 +32,7 @@ class Follower:
         self._layout = Layout(drafts.referee.match)
         self._tracker = self._layout.tracker
         self._gestures = Gestures(self._layout)
-        self._remarks = Remarks(drafts.referee, self._tracker.is_hidden)
+        self.remarks = Remarks(drafts.referee, self._tracker.is_hidden)
         self._said: list[Remark] = []
         self._wanted: dict[Seat, Picks] = {}
         self._offered: dict[Seat, tuple[int, Picks]] = {}
@@ -56,13 +55,7 @@ class Follower:
             self._start()
         if changed or view.hidden != before.hidden or any(self._layout.missing()):
             self.look()
-        self._remarks.state(self._said, view.time)
-
-    def notices(self) -> list[Notice]:
-        return self._remarks.notices()
-
-    def answer(self, notice: str, choice: str, values: Mapping[str, str]) -> bool:
-        return self._remarks.answer(notice, choice, values)
+        self.remarks.state(self._said, view.time)
 
     def look(self) -> None:
         """Play all that the table explains, and say what is left."""
@@ -70,13 +63,13 @@ class Follower:
             match = self._drafts.referee.match
             if match.seq != self._seq:
                 self._seq, self._moved_at = match.seq, self._tracker.view.time
-                self._remarks.drop(lambda _: True)
+                self.remarks.drop(lambda _: True)
             self._layout.follow(match)
             self._said, self._wanted = [], {}
             if match.outcome or not self._step():
                 break
         self._offer_drafts()
-        self._remarks.state(self._said, self._tracker.view.time)
+        self.remarks.state(self._said, self._tracker.view.time)
 
     def _start(self) -> None:
         """After a restart, a card that lies about may well have been played already."""
@@ -203,7 +196,7 @@ class Follower:
                 answers = {"yes": "Yes, play it", "no": "No"}
                 settle = partial(self._cast_late, seat, card.name)
                 text = f"Did {{{seat}}} play {card}?"
-                self._remarks.keep(question(f"{piece.number}", text, answers, settle, piece))
+                self.remarks.keep(question(f"{piece.number}", text, answers, settle, piece))
         return False
 
     def _cast_late(self, seat: Seat, name: str, answer: str, _: object) -> None:

@@ -13,21 +13,13 @@ from rules.riderz_war.moves import action_of
 from rules.riderz_war.state import Creature, State
 from rules.seats import SEATS
 from vision.printed import card_name
-from vision.sighting import Sighting
-
-
-class _MarkerTracker(Tracker):
-    """A marker is read rightly or not at all, so a new name in an old place is another card."""
-
-    def _reread(self, piece: Piece, seen: Sighting) -> float | None:
-        return None
 
 
 class Layout:
     """A piece on the mat is bound to a card in play, or spent, or loose: not yet explained."""
 
     def __init__(self, match: Match) -> None:
-        self.tracker = _MarkerTracker()
+        self.tracker = Tracker()
         self.state: State = match.state
         self.spent: dict[Piece, Card] = {}
         """Those that have had their effect, and only wait to be picked up."""
