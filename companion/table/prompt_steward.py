@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from vision.sighting import MatView
 
 
-class Remarks(Protocol):
+class NoticeSource(Protocol):
     def notices(self) -> Sequence[Notice]: ...
 
     def answer(self, notice: str, choice: str, values: Mapping[str, str]) -> bool:
@@ -34,7 +34,7 @@ class Follower(Protocol):
         """Whether it has found the game's cards. Until it has, players enter moves by phone."""
 
     @property
-    def remarks(self) -> Remarks: ...
+    def remarks(self) -> NoticeSource: ...
 
     def see(self, view: MatView) -> None: ...
 

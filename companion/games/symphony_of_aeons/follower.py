@@ -6,7 +6,7 @@ Only a card that arrives can be a move. One that vanishes may be under dice or a
 from dataclasses import replace
 
 from companion.following.places import is_within
-from companion.following.remarks import STAND, Remark, Remarks, waiting
+from companion.following.remarks import STAND, Remark, Remarks, ringed, waiting
 from companion.games.symphony_of_aeons.survey import Lying, Survey, known_cards
 from companion.table.drafts import Drafts, Picks
 from companion.table.notices import Choice, Notice
@@ -190,7 +190,6 @@ class Follower:
 
     def _foul(self, lying: Lying, action: Action, refusal: Refusal) -> Remark:
         senseless = checks.why_senseless(self._state, action)
-        outline = lying.seen.outline if lying.seen else ()
         notice = Notice(
             f"foul-{refusal.rule}-{lying.key}",
             "foul",
@@ -199,11 +198,11 @@ class Follower:
             refusal.rule,
             refusal.mend,
             choices=() if senseless else (STAND,),
-            place=tuple((round(x), round(y)) for x, y in outline),
         )
-        return Remark(
+        remark = Remark(
             notice, lambda *_: self._referee.play([replace(action.move, stands=True)], "camera")
         )
+        return ringed(remark, lying.seen) if lying.seen else remark
 
     def _tidying(self, lying: Lying) -> Remark:
         text = f"Take {lying.name} off the field."
