@@ -14,7 +14,6 @@ from functools import partial
 from pathlib import Path
 from urllib.request import urlopen
 
-from companion.archive.archive import Archive
 from companion.archive.standings import Standings
 from companion.folder import DataFolder
 from companion.matches.database import Database
@@ -111,7 +110,7 @@ def measure(games: Sequence[str]) -> None:
             listen("127.0.0.1", 0) as listener,
             serving(create_app(venue), listener),
         ):
-            archive = venue.part(Archive)
+            archive = venue.archive
             assert archive
             archive.standings.catch_up()
             _ask_all(f"http://127.0.0.1:{listener.getsockname()[1]}")

@@ -14,6 +14,7 @@ from werkzeug.exceptions import ServiceUnavailable
 from companion.errors import Conflict, Damaged
 from companion.folder import DataFolder
 from companion.matches.database import Database, damage_of, salvage
+from companion.services import Venue
 from companion.table.notices import DeviceState
 from companion.upkeep.automatic_backups import AutomaticBackups, newest_good, saved_backups
 from companion.upkeep.restoring import OWNER, Restorer
@@ -21,7 +22,6 @@ from companion.upkeep.settings import Settings
 from companion.venue import Plan, in_background, venue_around
 from companion.web.app import create_app
 from companion.web.backups import offer_only_backups
-from companion.web.context import Venue
 from companion.web.latency import SlicedJson, favour_moves
 
 PATIENCE = 15
@@ -123,14 +123,13 @@ class Host:
                     raise
                 venue, app = self._open_stand_in(stack, plan, damage)
             else:
-                venue = stack.enter_context(venue_around(database, plan))
+                venue = stack.enter_context(venue_around(database, plan, self._restorer))
                 if lost:
                     venue.table.report("storage", STARTED_EMPTY)
                 backups = AutomaticBackups(venue.table, self._folder)
                 stack.callback(backups.save)
                 stack.enter_context(in_background("backups", 1, backups.check))
                 app = create_app(venue)
-            venue.parts.append(self._restorer)
             app.json = SlicedJson(app)
             favour_moves(venue.table)
             self._open, self._parts = (venue, app), stack.pop_all()
@@ -150,8 +149,8 @@ class Host:
         database = stack.enter_context(closing(Database()))
         owner = salvage(self._folder.database, OWNER) or (good and good.recall(OWNER))
         database.remember(OWNER, owner)
-        settings = replace(plan.settings, camera="none", board="none")
-        venue = stack.enter_context(venue_around(database, Plan(plan.data, settings)))
+        plan = Plan(plan.data, replace(plan.settings, camera="none", board="none"))
+        venue = stack.enter_context(venue_around(database, plan, self._restorer))
         venue.table.report("storage", DeviceState("trouble", str(damage), offer))
         app = create_app(venue)
         app.before_request(offer_only_backups)

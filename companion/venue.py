@@ -17,10 +17,11 @@ from companion.games import kit_for
 from companion.matches.database import Database
 from companion.matches.log import MatchLog
 from companion.repeating import repeating
+from companion.services import Venue
 from companion.table.table import Table
+from companion.upkeep.restoring import Restorer
 from companion.upkeep.settings import Settings
 from companion.upkeep.warnings import Warnings
-from companion.web.context import Venue
 
 TICK_SECONDS = 0.1
 NO_DEVICES = Settings(camera="none", board="none")
@@ -50,23 +51,24 @@ def open_venue(plan: Plan) -> Iterator[Venue]:
 
 
 @contextmanager
-def venue_around(database: Database, plan: Plan) -> Iterator[Venue]:
+def venue_around(
+    database: Database, plan: Plan, restorer: Restorer | None = None
+) -> Iterator[Venue]:
     """Start a table in a folder that is claimed. Its parts are stopped in reverse."""
     folder, settings = DataFolder(plan.data), plan.settings
     with ExitStack() as stack:
         table = Table(MatchLog(database), kit_for=kit_for)
-        venue = Venue(table, folder, folder.table_key(), settings)
+        key = folder.table_key()
         stack.callback(table.feed.close)
         stack.enter_context(in_background("tick", TICK_SECONDS, table.tick))
         stack.enter_context(in_background("warnings", 1, Warnings(table, folder.path).check))
-        venue.parts.append(stack.enter_context(open_archive(table, folder, settings.picture_bytes)))
-        venue.parts.append(stack.enter_context(open_boards(table, settings.board, settings.pins)))
+        archive = stack.enter_context(open_archive(table, folder, settings.picture_bytes))
+        board = stack.enter_context(open_boards(table, settings.board, settings.pins))
         camera = stack.enter_context(Camera(table, settings.camera))
         demo = stack.enter_context(demo_for(table, camera))
-        venue.parts.extend((camera, demo))
         if plan.demo:
             demo.start()
-        yield venue
+        yield Venue(table, folder, key, settings, archive, board, camera, demo, restorer)
 
 
 def demo_for(table: Table, camera: Camera) -> Demo:

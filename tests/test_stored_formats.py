@@ -11,7 +11,6 @@ from dataclasses import replace
 
 import pytest
 
-from companion.archive.archive import Archive
 from companion.cards.shelf import Shelf
 from companion.games.mtg_rpg.roster import Roster as Characters
 from companion.games.notecard_duel.roster import Roster as Fighters
@@ -84,7 +83,7 @@ def test_its_records_end_as_they_did(folder):
 @each_release
 def test_its_export_is_imported(folder, venue):
     with (folder / "export.json").open("rb") as file:
-        venue.part(Archive).import_file(file, "export.json")
+        venue.archive.import_file(file, "export.json")
     assert record_lines(venue.table.match(1), folder) == expected(folder)["on the table"]
 
 
@@ -114,7 +113,7 @@ def test_the_first_releases_backup_opens_whole_and_knows_its_own_exports(tmp_pat
     assert (tmp_path / "cards/mine.txt").exists()
     assert read_settings(tmp_path / "settings.toml").picture_megabytes == 5000
     with open_venue(Plan(tmp_path)) as venue:
-        archive = venue.part(Archive)
+        archive = venue.archive
         for number, name in {1: "long-title.zip", 2: "odd-tags.zip", 4: "unfinished.zip"}.items():
             assert as_exported(archive, archive.match(number)) == first_export(name)
             [known] = bring(archive, (FIRST / name).read_bytes())
@@ -134,12 +133,12 @@ def test_the_first_releases_folder_is_exported_without_being_changed(tmp_path):
 
 @pytest.mark.parametrize("name", ["long-title.zip", "odd-tags.zip", "unfinished.zip"])
 def test_the_first_releases_exports_come_in_and_come_back(venue, tmp_path, name):
-    archive = venue.part(Archive)
+    archive = venue.archive
     bring(archive, (FIRST / name).read_bytes())
     match = archive.match(1)
     assert as_exported(archive, match) == first_export(name)
     with open_venue(Plan(tmp_path / "other")) as other:
-        there = other.part(Archive)
+        there = other.archive
         bring(there, match.record)
         assert there.match(1).setup.tags.items() >= match.setup.tags.items()
         assert not bring(there, exported(archive, match))[0].new
@@ -147,7 +146,7 @@ def test_the_first_releases_exports_come_in_and_come_back(venue, tmp_path, name)
 
 
 def test_a_match_of_10_002_moves_comes_in_and_can_be_undone(venue):
-    bring(venue.part(Archive), (FIRST / "many-moves.zip").read_bytes())
+    bring(venue.archive, (FIRST / "many-moves.zip").read_bytes())
     venue.table.resume(1)
     with venue.table.at_match() as sitting:
         sitting.takebacks.undo("AB")

@@ -12,15 +12,15 @@ import click
 
 from companion.cli._options import board_option, camera_option, data_option
 from companion.cli._report import UNUSABLE, Unusable
-from companion.devices.camera import CORNERS, Camera
+from companion.devices.camera import CORNERS
+from companion.doctor import Finding, examine
 from companion.errors import FolderInUse, StorageError
 from companion.folder import DataFolder
 from companion.matches.database import Database
+from companion.services import Venue
 from companion.table.notices import DeviceState
-from companion.upkeep.doctor import Finding, examine
 from companion.upkeep.settings import Settings, read_settings
 from companion.venue import Plan, open_venue
-from companion.web.context import Venue
 
 PATIENCE = 8
 """Seconds for a camera to start and a board to answer."""
@@ -72,10 +72,10 @@ def _copy_corners(folder: DataFolder, scratch: DataFolder) -> None:
 
 
 def _wait_for_devices(venue: Venue) -> None:
-    camera, settings = venue.part(Camera), venue.settings
+    camera, settings = venue.camera, venue.settings
     until = time.monotonic() + PATIENCE
     while time.monotonic() < until:
-        mat = camera and camera.study(lambda glimpse: glimpse.framing.mat)
+        mat = camera.study(lambda glimpse: glimpse.framing.mat)
         seen = mat or settings.camera == "none"
         if seen and (settings.board == "none" or "board" in venue.table.devices):
             return

@@ -14,8 +14,9 @@ import segno
 from companion.cli._options import board_option, camera_option, data_option
 from companion.folder import DataFolder
 from companion.hosting import Host
+from companion.network import addresses
 from companion.upkeep.settings import Settings, read_settings
-from companion.web.server import addresses, listen, serving
+from companion.web.server import listen, serving
 
 
 @click.command()

@@ -2,6 +2,7 @@
 
 from flask import Blueprint, Flask
 
+from companion.services import Venue
 from companion.table.kit import Kit
 from companion.web import (
     archive_api,
@@ -17,7 +18,6 @@ from companion.web import (
     seats_api,
     table_api,
 )
-from companion.web.context import Venue
 from companion.web.failures import install_failures
 from companion.web.guards import install_guards
 from companion.web.packing import pack

@@ -9,8 +9,8 @@ from companion.archive.standings import SETTLED_AFTER
 from companion.matches.limits import LONGEST_NAME, LONGEST_TITLE
 from companion.matches.series import series_score
 from companion.web.access_rules import is_at_table
-from companion.web.archive_api import archive, asked_page, asked_search
-from companion.web.context import table, visitor
+from companion.web.archive_api import asked_page, asked_search
+from companion.web.context import table, venue, visitor
 from rules.registry import game_named
 
 MOST_PLAYERS = 100
@@ -29,7 +29,7 @@ def list_matches() -> str:
         search=search,
         filters={"q": search.words, "game": search.game, "series": search.series},
         entries=entries,
-        games=_titles(games_played(archive().log.database)),
+        games=_titles(games_played(venue().archive.log.database)),
         on_table=table().snapshot["match"],
         resumable=[entry.id for entry in entries if _may_resume(entry)],
         visitor=visitor(),
@@ -39,7 +39,7 @@ def list_matches() -> str:
 
 @blueprint.get("/matches/<int:match_id>")
 def replay(match_id: int) -> str:
-    match, database = archive().match(match_id), archive().log.database
+    match, database = venue().archive.match(match_id), venue().archive.log.database
     [entry] = Search(match=match_id).entries(database)
     return render_template(
         "archive/replay.html",
@@ -47,7 +47,7 @@ def replay(match_id: int) -> str:
         tags=match.setup.tags,
         game=match.game,
         series=series_score(database, match),
-        pictured=any(archive().pictures.of(match)),
+        pictured=any(venue().archive.pictures.of(match)),
         on_table=table().snapshot["match"],
         visitor=visitor(),
         may_resume=_may_resume(entry),
@@ -58,10 +58,10 @@ def replay(match_id: int) -> str:
 
 @blueprint.get("/standings")
 def standings() -> str:
-    games = archive().standings.games()
+    games = venue().archive.standings.games()
     asked = request.args.get("game") or next(iter(games), None)
     game = game_named(asked) if asked else None
-    ladder = archive().standings.of(game.id) if game else []
+    ladder = venue().archive.standings.of(game.id) if game else []
     return render_template(
         "archive/standings.html",
         game=game,

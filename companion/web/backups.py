@@ -12,7 +12,7 @@ from companion.errors import Conflict, StorageError
 from companion.upkeep.automatic_backups import saved_backup, saved_backups
 from companion.upkeep.backups import back_up
 from companion.upkeep.earlier_tables import EarlierTable, earlier_tables
-from companion.upkeep.restoring import OWNER, Restorer
+from companion.upkeep.restoring import OWNER
 from companion.web.context import table, venue
 from companion.web.uploads import sent_file
 from rules.game import Json
@@ -90,7 +90,7 @@ def _put_back(earlier: EarlierTable) -> Json:
 
 
 def _restore(file: IO[bytes], name: str) -> Json:
-    restorer = venue().part(Restorer)
+    restorer = venue().restorer
     if not restorer:
         raise Conflict("Only a table that `companion serve` runs can restore itself.")
     aside = restorer.restore(file, name, table().log.database.recall(OWNER))

@@ -2,12 +2,11 @@
 
 from flask import Blueprint, render_template
 
-from companion.errors import CompanionError, NotFound
+from companion.errors import CompanionError
 from companion.web.body import Body
 from companion.web.context import require_key, require_owner, table, venue, visitor
 from firmware_bridge.keys import PADS, RANKS, SUITS, Key
 from firmware_bridge.lamps import LIFE_LAMPS, SEATS, Lamp
-from firmware_bridge.simulated import SimulatedBoard
 from rules.game import Json
 
 blueprint = Blueprint("board", __name__)
@@ -23,7 +22,7 @@ def page() -> str:
 @blueprint.get("/api/board")
 def lamps() -> Json:
     """Each seat's four rows of lamps, and the seats whose keys the visitor may press."""
-    pictured = zip(SEATS, _twin().picture, strict=True)
+    pictured = zip(SEATS, venue().board.picture, strict=True)
     return {
         "lamps": {seat: [list(map(_describe, row)) for row in rows] for seat, rows in pictured},
         "seats": [seat for seat in SEATS if table().access.may_move(visitor(), seat)],
@@ -43,15 +42,8 @@ def push() -> Json:
     # A real key proves that someone is at the table. One on a page does not.
     if key is Key.OWNER:
         require_owner()
-    _twin().push(seat, key)
+    venue().board.push(seat, key)
     return lamps()
-
-
-def _twin() -> SimulatedBoard:
-    twin = venue().part(SimulatedBoard)
-    if twin is None:
-        raise NotFound("This table has no simulated board.")
-    return twin
 
 
 def _describe(lamp: Lamp) -> list[str] | None:

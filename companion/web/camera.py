@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from flask import Blueprint, Response, render_template
 
-from companion.devices.camera import Camera, Glimpse
+from companion.devices.camera import Glimpse
 from companion.errors import CompanionError, Conflict, NotFound
 from companion.table.table import Table
 from companion.web.access_rules import is_at_table
@@ -40,12 +40,11 @@ def markers(paper: str) -> Response:
 
 @blueprint.get("/api/camera")
 def describe() -> Json:
-    camera = _camera()
-    corners = camera.corners
+    corners = venue().camera.corners
     return {
         "state": asdict(table().devices["camera"]),
         "tapped": corners and {"width": corners.width, "height": corners.height},
-        "live": camera.study(_describe_glimpse),
+        "live": venue().camera.study(_describe_glimpse),
         "cover": _describe_cover(),
     }
 
@@ -53,7 +52,7 @@ def describe() -> Json:
 @blueprint.get("/api/camera/live.jpg")
 def live() -> Response:
     """The whole frame, or while players may be holding cards, the mat alone in its place."""
-    if jpeg := _camera().study(partial(_live_jpeg, table())):
+    if jpeg := venue().camera.study(partial(_live_jpeg, table())):
         return Response(jpeg, mimetype="image/jpeg")
     raise NotFound("The camera has no picture.")
 
@@ -78,20 +77,14 @@ def set_corners() -> Json:
     body = Body()
     points = tuple(_point(point) for point in body.need("points", list))
     corners = TappedCorners(points, body.need("width", float), body.need("height", float))
-    _camera().set_corners(corners)
+    venue().camera.set_corners(corners)
     return {}
 
 
 @blueprint.delete("/api/camera/corners")
 def use_markers() -> Json:
-    _camera().set_corners(None)
+    venue().camera.set_corners(None)
     return {}
-
-
-def _camera() -> Camera:
-    if camera := venue().part(Camera):
-        return camera
-    raise NotFound("This table has no camera.")
 
 
 def _is_covered(at: Table) -> bool:

@@ -1,35 +1,14 @@
 """What a route can reach: the table, the data folder and the visitor."""
 
-from dataclasses import dataclass, field
-from typing import Any, TypeVar
-
 from flask import current_app, g
 from werkzeug.exceptions import Unauthorized
 
 from companion.errors import NotAllowed
-from companion.folder import DataFolder
 from companion.matches.match import Match
+from companion.services import Venue
 from companion.table.access import Visitor
 from companion.table.table import Table
-from companion.upkeep.settings import Settings
 from rules.moves import Seat
-
-_Part = TypeVar("_Part")
-
-
-@dataclass(frozen=True)
-class Venue:
-    """One running table, with all that `serve` set up around it."""
-
-    table: Table
-    folder: DataFolder
-    key: str
-    settings: Settings
-    parts: list[Any] = field(default_factory=list)
-    """The running devices and helpers, such as the camera."""
-
-    def part(self, kind: type[_Part]) -> _Part | None:
-        return next((part for part in self.parts if isinstance(part, kind)), None)
 
 
 def venue() -> Venue:

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from flask import Blueprint, render_template
 
-from companion.upkeep.doctor import examine
+from companion.doctor import examine
 from companion.web.context import venue, visitor
 from rules.game import Json
 

@@ -8,8 +8,8 @@ import segno
 from flask import Blueprint, Response, render_template, request
 
 from companion.errors import NotFound
+from companion.network import network_addresses
 from companion.web.context import table
-from companion.web.server import network_addresses
 from rules.game import AnyGame, Json
 from rules.registry import GAME_IDS, game_named
 

@@ -1,7 +1,6 @@
-"""The HTTP server, and the addresses at which phones reach it."""
+"""The HTTP server."""
 
 import errno
-import ipaddress
 import os
 import socket
 import threading
@@ -10,7 +9,6 @@ from contextlib import contextmanager
 from typing import Any
 from wsgiref.types import WSGIApplication
 
-import ifaddr
 from waitress import wasyncore
 from waitress.server import create_server
 
@@ -59,24 +57,3 @@ def serving(app: WSGIApplication, listener: socket.socket) -> Iterator[None]:
         # Sockets are closed on the thread that polls them.
         server.trigger.pull_trigger(lambda: wasyncore.close_all(channels))
         thread.join(2)
-
-
-def addresses(host: str, port: int) -> list[str]:
-    """Return the table's URLs, the likeliest to work from a phone first."""
-    hosts = [host]
-    if host in ("", "0.0.0.0", "::"):
-        hosts = [*network_addresses(), "localhost"]
-    return [f"http://{f'[{name}]' if ':' in name else name}:{port}/" for name in hosts]
-
-
-def network_addresses() -> list[str]:
-    """List this machine's IPv4 addresses, from its interfaces and without sending anything."""
-    found = []
-    for adapter in ifaddr.get_adapters():
-        virtual = adapter.name.startswith(("br-", "docker", "tun", "utun", "veth", "virbr"))
-        for address in (
-            ipaddress.ip_address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)
-        ):
-            if not (address.is_loopback or address.is_link_local):
-                found.append((virtual, not address.is_private, str(address)))
-    return [address for *_, address in sorted(found)]

@@ -1,7 +1,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from companion.archive.archive import Archive
 from rules.registry import GAME_IDS
 from tests.browser.checks import SMALL_PHONE, TABLET, check_fits, check_page
 from tests.companion.archive.keeping import ODD_NAMES, RECORD, jpeg, store, store_played
@@ -48,7 +47,7 @@ def test_odd_names_stay_text_in_the_list_and_the_standings(visit, url, log):
 
 def test_scrubbing_moves_the_state_the_picture_and_the_chart(visit, url, venue, log):
     log.note(store(log, moves=MOVES), "<i>bedtime</i>")
-    venue.part(Archive).pictures.add(1, 2, 3, jpeg(90))
+    venue.archive.pictures.add(1, 2, 3, jpeg(90))
     page = visit(f"{url}/matches/1#1", TABLET)
     strength = page.locator(".chart").last.locator(".key b").first
     expect_moment(page, 1)

@@ -65,9 +65,8 @@ class EncounterSteward(PromptSteward[State]):
         """A phone gives all its dice at once, so its picks leave the keyed ones alone."""
 
     def changed(self) -> None:
-        state = self.state
         # Not before the end, since until then a death or a cast may well be taken back.
-        for hero in state.heroes.values() if state.outcome else ():
+        for hero in self.state.heroes.values() if self.state.outcome else ():
             Roster(self.referee.log.database).carry_over(hero)
 
     def notices(self) -> list[Notice]:

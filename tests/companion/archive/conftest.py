@@ -4,6 +4,7 @@ import pytest
 
 from companion.archive.archive import Archive
 from companion.folder import DataFolder
+from companion.games import kit_for
 from companion.matches.database import Database
 from companion.matches.log import MatchLog
 from companion.table.table import Table
@@ -19,7 +20,7 @@ def _opened(path):
 @pytest.fixture
 def table(clock, tmp_path_factory):
     with _opened(tmp_path_factory.mktemp("here") / "matches.sqlite") as database:
-        yield Table(MatchLog(database), clock)
+        yield Table(MatchLog(database), clock, kit_for=kit_for)
 
 
 @pytest.fixture

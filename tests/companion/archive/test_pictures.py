@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.archive.archive import Archive
 from companion.archive.pictures import Pictures
 from companion.archive.recorder import Recorder
 from companion.errors import NotFound
@@ -167,7 +166,7 @@ def test_a_new_database_does_not_show_the_pictures_of_an_old_one(archive, elsewh
 
 
 def test_a_running_table_keeps_pictures_by_itself(venue, monkeypatch):
-    table, pictures, written = venue.table, venue.part(Archive).pictures, threading.Event()
+    table, pictures, written = venue.table, venue.archive.pictures, threading.Event()
     add = pictures.add
     monkeypatch.setattr(pictures, "add", lambda *shot, **how: (add(*shot, **how), written.set()))
     start(table)

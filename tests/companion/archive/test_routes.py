@@ -6,7 +6,6 @@ import pytest
 from markupsafe import escape
 
 from benchmarks.archive import fill
-from companion.archive.archive import Archive
 from tests.companion.archive.keeping import (
     NOON,
     ODD_NAMES,
@@ -99,7 +98,7 @@ def test_a_player_renames_and_only_the_owner_deletes(phones, venue):
     owner, player, _ = phones
     start(venue.table)
     play(venue.table, OPENING)
-    venue.part(Archive).pictures.add(1, 1, 5, jpeg(9))
+    venue.archive.pictures.add(1, 1, 5, jpeg(9))
     player.patch("/api/matches/1", json={"title": " Final ", "players": {"A": "Nora"}})
     assert found(player, q="final nora") == [1]
     assert venue.table.snapshot["players"]["A"] == "Nora"
@@ -109,7 +108,7 @@ def test_a_player_renames_and_only_the_owner_deletes(phones, venue):
     assert player.delete("/api/matches/1").status_code == 403
     assert owner.delete("/api/matches/1").status_code == 200
     assert (found(owner), venue.table.sitting) == ([], None)
-    assert not list(venue.part(Archive).pictures.path.iterdir())
+    assert not list(venue.archive.pictures.path.iterdir())
     assert owner.delete("/api/matches/1").status_code == 404
 
 
@@ -131,7 +130,7 @@ def test_an_import_may_be_larger_than_other_requests_up_to_its_limit(program):
 
 def test_the_replay(program, venue, log):
     log.note(store(log, moves=OPENING.strip().splitlines()), "well played")
-    venue.part(Archive).pictures.add(1, 2, 3, jpeg(9))
+    venue.archive.pictures.add(1, 2, 3, jpeg(9))
     replay = program.get("/api/matches/1/replay").json
     assert [score["A"]["strength"] for score in replay["scores"]] == [0, 0, 4, 4, 4, 4]
     assert [move["picture"] for move in replay["moves"]] == [None, "2-3.jpg", "2-3.jpg", None, None]
@@ -151,7 +150,7 @@ def test_what_is_not_there(program, log, path):
 
 def test_the_commands_move_an_archive_while_its_table_runs(venue, log, tmp_path):
     match = store(log, "<b>Zoë</b>")
-    venue.part(Archive).pictures.add(match.id, 1, 1, jpeg(9))
+    venue.archive.pictures.add(match.id, 1, 1, jpeg(9))
     out, there = tmp_path / "out", tmp_path / "there"
     assert companion("export", "--data", venue.folder.path, "--out", out).exit_code == 0
     file = out / "wizards-war-1-b-zoe-b-vs-south.zip"
@@ -170,7 +169,7 @@ def test_the_commands_move_an_archive_while_its_table_runs(venue, log, tmp_path)
 
 
 def test_the_import_command_keeps_to_the_budget_and_deletes_no_picture(venue, log, tmp_path):
-    archive, there = venue.part(Archive), tmp_path / "there"
+    archive, there = venue.archive, tmp_path / "there"
     for number in (1, 2):
         match = store(log, started=NOON + number)
         archive.pictures.add(match.id, 1, 1, jpeg(number) + bytes(600_000))

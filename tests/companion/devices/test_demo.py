@@ -2,7 +2,6 @@
 
 import threading
 
-from companion.devices.camera import Camera
 from companion.devices.demo import PLAYERS, Demo
 from companion.games.wizards_war.simulated.filming import HABITS
 from companion.games.wizards_war.simulated.players import Players
@@ -53,7 +52,7 @@ def test_it_makes_way_for_a_new_match(venue, program):
 def test_a_real_match_comes_back_after_a_power_cut(tmp_path, monkeypatch):
     with monkeypatch.context() as power, open_venue(Plan(tmp_path)) as venue:
         real = start(venue.table).id
-        venue.part(Demo).start()
+        venue.demo.start()
         power.setattr(Demo, "stop", lambda _: None)
     with open_venue(Plan(tmp_path)) as venue:
         assert venue.table.sitting.match.id == real
@@ -69,7 +68,7 @@ def test_it_stops_whatever_its_players_are_called(venue, program):
 
 def test_a_match_that_only_looks_like_the_demos_is_left_alone(tmp_path):
     with open_venue(Plan(tmp_path)) as venue:
-        venue.part(Demo).start()
+        venue.demo.start()
         alike = venue.table.start(venue.table.sitting.match.setup).id
     with open_venue(Plan(tmp_path)) as venue:
         assert venue.table.sitting.match.id == alike
@@ -95,4 +94,4 @@ def test_its_picture_is_not_taken_for_the_cameras(venue, program):
     assert program.get("/api/camera/live.jpg").status_code == 404
     assert {check["status"] for check in program.get("/api/doctor").json["checks"][:4]} == {"off"}
     assert program.post("/api/camera/corners", json=CORNERS).status_code == 409
-    assert venue.part(Camera).corners is None
+    assert venue.camera.corners is None

@@ -13,6 +13,7 @@ from benchmarks.kills import survive_kills
 from benchmarks.races import run_races
 from companion.cli import main
 from companion.errors import CompanionError, FolderInUse, StorageError
+from companion.games import kit_for
 from companion.matches.database import Database
 from companion.matches.log import MatchLog
 from companion.table.clock import WallClock
@@ -65,7 +66,9 @@ def test_a_full_disk_is_named_on_the_page_until_it_has_room(table, tmp_path, mon
 
 def test_a_clock_that_jumps_is_named_and_reorders_nothing(clock, tmp_path):
     system = SimpleNamespace(now=2e9)
-    table = Table(MatchLog(Database()), clock, WallClock(lambda: system.now, clock))
+    table = Table(
+        MatchLog(Database()), clock, WallClock(lambda: system.now, clock), kit_for=kit_for
+    )
     warnings, match = Warnings(table, tmp_path), start(table)
     play(table, "A crystal 5D")
     system.now = 0

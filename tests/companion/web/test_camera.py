@@ -1,7 +1,5 @@
 import pytest
 
-from companion.devices.camera import Camera
-
 CORNERS = {"points": [[0, 1], [1, 1], [0.9, 0.1], [0.1, 0.1]], "width": 900, "height": 660}
 
 
@@ -16,7 +14,7 @@ def test_only_the_owner_sets_the_corners(app, program, venue):
     assert program.get("/api/camera").json["tapped"] == {"width": 900, "height": 660}
     assert app.test_client().delete("/api/camera/corners").status_code == 401
     assert program.delete("/api/camera/corners").status_code == 200
-    assert venue.part(Camera).corners is None
+    assert venue.camera.corners is None
 
 
 @pytest.mark.parametrize(
@@ -33,7 +31,7 @@ def test_only_the_owner_sets_the_corners(app, program, venue):
 def test_bad_corners_get_a_message_and_change_nothing(program, venue, wrong):
     answer = program.post("/api/camera/corners", json=CORNERS | wrong)
     assert (answer.status_code, bool(answer.json["message"])) == (400, True)
-    assert venue.part(Camera).corners is None
+    assert venue.camera.corners is None
 
 
 def test_without_a_camera_there_is_no_picture(program):

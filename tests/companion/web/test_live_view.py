@@ -1,15 +1,14 @@
 """No phone gets a picture of the cards that a player holds beside the mat."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
 
 from companion.devices.camera import Camera
-from companion.folder import DataFolder
 from companion.table.privacy import BREAK_SECONDS, LOOK_SECONDS
-from companion.venue import NO_DEVICES
 from companion.web.app import create_app
-from companion.web.context import Venue
 from tests.companion.devices.test_camera import Shown
 from tests.companion.playing import play, start
 from tests.companion.web.phones import phone
@@ -25,13 +24,13 @@ def drawn():
 
 
 @pytest.fixture
-def app(table, clock, drawn, tmp_path, monkeypatch):
+def app(table, clock, drawn, venue, monkeypatch):
     source, frame = Shown(clock), drawn.frame([coded(7, 200, 200)]).copy()
     frame[:20, :40] = HELD
     monkeypatch.setattr("vision.sources.open_source", lambda *_: source)
     with Camera(table, "shown", lambda: [CodeReader()]) as camera:
         source.show(frame)
-        yield create_app(Venue(table, DataFolder(tmp_path), "key", NO_DEVICES, [camera]))
+        yield create_app(replace(venue, table=table, key="key", camera=camera))
     table.feed.close()
 
 

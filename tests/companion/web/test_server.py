@@ -7,8 +7,9 @@ from click.testing import CliRunner
 from benchmarks.served import Served
 from benchmarks.viewers import connect, delays
 from companion.cli import main
+from companion.network import addresses
 from companion.table.feed import MOST_VIEWERS
-from companion.web.server import SPARE_THREADS, addresses
+from companion.web.server import SPARE_THREADS
 
 
 def test_a_match_is_still_there_after_a_kill(tmp_path):

@@ -1,10 +1,10 @@
 """A check-up of a running table, with the fix for each thing that is wrong."""
 
-from companion.devices.camera import Camera, Glimpse
+from companion.devices.camera import Glimpse
+from companion.network import network_addresses
+from companion.services import Venue
 from companion.table.notices import DeviceState
 from companion.upkeep.warnings import disk_state
-from companion.web.context import Venue
-from companion.web.server import network_addresses
 from firmware_bridge.panel import on_a_pi
 
 Finding = tuple[str, DeviceState]
@@ -14,8 +14,7 @@ _TOPICS = {"dark": LIGHT, "glare": LIGHT, "blurred": LIGHT, "far": SCALE}
 
 
 def examine(venue: Venue) -> list[Finding]:
-    devices, camera = dict(venue.table.devices), venue.part(Camera)
-    picture = camera.study(_picture) if camera else None
+    devices, picture = dict(venue.table.devices), venue.camera.study(_picture)
     unseen = DeviceState("off", "Not checked: there is no picture.")
     no_board = DeviceState("off", "The board is switched off.", 'Set board = "auto" to use one.')
     no_pins = DeviceState("off", "GPIO buttons need a Raspberry Pi.")

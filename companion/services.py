@@ -1,0 +1,26 @@
+"""One running table, with all that `companion.venue` has started around it."""
+
+from dataclasses import dataclass
+
+from companion.archive.archive import Archive
+from companion.devices.camera import Camera
+from companion.devices.demo import Demo
+from companion.folder import DataFolder
+from companion.table.table import Table
+from companion.upkeep.restoring import Restorer
+from companion.upkeep.settings import Settings
+from firmware_bridge.simulated import SimulatedBoard
+
+
+@dataclass(frozen=True)
+class Venue:
+    table: Table
+    folder: DataFolder
+    key: str
+    settings: Settings
+    archive: Archive
+    board: SimulatedBoard
+    camera: Camera
+    demo: Demo
+    restorer: Restorer | None
+    """Only a table that is hosted can be closed and opened again, as a restore needs."""
