@@ -88,6 +88,10 @@ class Mat:
         return np.asarray(cv2.getPerspectiveTransform(flat, seen), np.float64)
 
     @cached_property
+    def _inverse(self) -> Points:
+        return np.asarray(np.linalg.inv(self.matrix), np.float64)
+
+    @cached_property
     def px_per_mm(self) -> float:
         """The camera's mean resolution on the mat."""
         area = cv2.contourArea(np.array(self.corners, np.float32))
@@ -97,7 +101,7 @@ class Mat:
         return transform(self.matrix, millimetres)
 
     def to_mat(self, pixels: ArrayLike) -> Points:
-        return transform(np.linalg.inv(self.matrix), pixels)
+        return transform(self._inverse, pixels)
 
     def rectify(self, image: Image, px_per_mm: float, box: Box | None = None) -> Image:
         """Return the mat, or a box on it, as if seen from straight above with A at the bottom."""

@@ -1,14 +1,16 @@
 """A drawn hand and its arm."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import product
 
 import cv2
 import numpy as np
 
-from vision.drawn.faces import Colour
+from vision.drawn.faces import HEIGHT as CARD_HEIGHT
+from vision.drawn.faces import WIDTH as CARD_WIDTH
+from vision.drawn.faces import Colour, draw_face
 from vision.sighting import Image, Point
 
 WIDTH, LENGTH = 150.0, 1100.0
@@ -18,6 +20,7 @@ SCALE = 1.5
 FAN_STEP, FAN_SPREAD = 11.0, 90.0
 """Degrees from one held card to the next, and at most from the first to the last."""
 THUMB = 50.0
+FAN_WIDTH, FAN_LENGTH, FAN_SCALE = 190.0, 140.0, 2.0
 
 Limb = tuple[Point, Point, float]
 """Two ends and a thickness, in millimetres from the middle of the top edge."""
@@ -53,18 +56,22 @@ class Hand:
         back, turn = LENGTH / 2 - GRIP, math.radians(self.angle)
         return self.x - back * math.sin(turn), self.y + back * math.cos(turn)
 
-    @property
-    def fan(self) -> list[tuple[str, float, float, float]]:
-        """Each held card with its centre and angle. They turn about a point under the thumb."""
-        turn, step = math.radians(self.angle), min(FAN_STEP, FAN_SPREAD / max(len(self.cards), 1))
-        x, y = self.x - THUMB * math.sin(turn), self.y + THUMB * math.cos(turn)
-        angles = (
-            self.angle + step * (n - (len(self.cards) - 1) / 2) for n in range(len(self.cards))
-        )
-        return [
-            (card, x + THUMB * math.sin(math.radians(a)), y - THUMB * math.cos(math.radians(a)), a)
-            for card, a in zip(self.cards, angles, strict=True)
-        ]
+
+def draw_fan(cards: Sequence[str]) -> Image:
+    """Return held cards, turned about the thumb, with an alpha channel. One would be central."""
+    image = np.zeros((round(FAN_LENGTH * FAN_SCALE), round(FAN_WIDTH * FAN_SCALE), 4), np.uint8)
+    size = round(CARD_WIDTH * FAN_SCALE), round(CARD_HEIGHT * FAN_SCALE)
+    thumb = image.shape[1] / 2, image.shape[0] / 2 + THUMB * FAN_SCALE
+    corner = np.array([image.shape[1] - size[0], image.shape[0] - size[1], 2]) / 2
+    step = min(FAN_STEP, FAN_SPREAD / len(cards))
+    for number, card in enumerate(cards):
+        face = cv2.resize(draw_face(card)[..., :3], size, interpolation=cv2.INTER_AREA)
+        face = cv2.rectangle(face, (0, 0), (size[0] - 1, size[1] - 1), (150, 150, 150))
+        turn = cv2.getRotationMatrix2D(thumb, step * ((len(cards) - 1) / 2 - number), 1)
+        turn[:, 2] = turn @ corner
+        solid = cv2.cvtColor(face, cv2.COLOR_BGR2BGRA)
+        cv2.warpAffine(solid, turn, image.shape[1::-1], image, borderMode=cv2.BORDER_TRANSPARENT)
+    return image
 
 
 def draw_hand(skin: Colour, sleeve: Colour | None) -> Image:

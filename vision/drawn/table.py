@@ -11,7 +11,7 @@ import numpy as np
 
 from vision.drawn import hands as drawn_hands
 from vision.drawn.faces import HEIGHT, WIDTH, draw_back, draw_face
-from vision.drawn.hands import Hand, draw_hand
+from vision.drawn.hands import Hand, draw_fan, draw_hand
 from vision.markers import CORNER_MARKERS, MARKER_MM, marker_cells
 from vision.mat import Mat, as_polygon
 from vision.sighting import Image, Sighting
@@ -91,6 +91,7 @@ class DrawnTable:
         # A cached method would make a cycle, and keep these pictures long after the table.
         self._sprite = lru_cache(maxsize=256)(partial(_card_sprite, self.mat, size))
         self._hand = lru_cache(maxsize=8)(draw_hand)
+        self._fan = lru_cache(maxsize=4)(draw_fan)
         self._bare = self._draw_surface(surface)
         for number, (x, y) in zip(CORNER_MARKERS, self.mat.outline, strict=True):
             if number in markers:
@@ -119,8 +120,10 @@ class DrawnTable:
             place = Laid(None, *hand.middle, hand.angle, "", None, *size)
             drawn = self._hand(hand.skin, hand.sleeve)
             _project(self.mat, self._size, drawn, place, shadow=9).lay_on(image)
-            for held in hand.fan:
-                _card_sprite(self.mat, self._size, Laid(*held)).lay_on(image)
+            if hand.cards:
+                size = drawn_hands.FAN_WIDTH, drawn_hands.FAN_LENGTH
+                place = Laid(None, hand.x, hand.y, hand.angle, "", None, *size)
+                _project(self.mat, self._size, self._fan(hand.cards), place, shadow=4).lay_on(image)
         if light != 1:
             image = np.asarray(cv2.convertScaleAbs(image, alpha=light), np.uint8)
         start = self._random.integers(256)

@@ -69,6 +69,11 @@ class Look:
         cv2.copyTo(other.colours, where.view(np.uint8), colours)
         return Look(colours)
 
+    def keeping(self, earlier: "Look", where: Mask) -> "Look":
+        """Return this picture with a part as it was earlier, in the present light."""
+        # A patch in other light than the picture around it would leave an edge of its own.
+        return self.patched(earlier.relit(self, where), where) if where.any() else self
+
     def painted_over(self, where: Mask) -> "Look":
         """Return this picture with a part filled in from its surroundings."""
         painted = cv2.inpaint(self.colours, where.view(np.uint8), 3, cv2.INPAINT_TELEA)
@@ -76,13 +81,13 @@ class Look:
 
     def relit(self, like: "Look", unlike: Mask) -> "Look":
         """Return this picture in the light of another, judged outside the parts that differ."""
-        known = (~unlike[::2, ::2]).astype(np.float32)
-        steps = cv2.subtract(like.levels[::2, ::2], self.levels[::2, ::2], dtype=cv2.CV_32F)
-        weights = np.asarray(cv2.blur(known, (41, 41)))[..., None] + 1e-3
-        light = np.asarray(cv2.blur(steps * known[..., None], (41, 41))) / weights
+        known = (~unlike[::4, ::4]).astype(np.float32)
+        steps = cv2.subtract(like.levels[::4, ::4], self.levels[::4, ::4], dtype=cv2.CV_32F)
+        weights = np.asarray(cv2.blur(known, (21, 21)))[..., None] + 1e-3
+        light = np.asarray(cv2.blur(steps * known[..., None], (21, 21))) / weights
         gain = cv2.resize(np.exp(light / 100), unlike.shape[::-1])
-        lit = cv2.multiply(self.colours.astype(np.float32) + 24, gain)
-        return Look(np.clip(np.asarray(lit) - 23.5, 0, 255).astype(np.uint8))
+        lit = cv2.multiply(cv2.add(self.colours, (24,) * 4, dtype=cv2.CV_32F), gain)
+        return Look(np.asarray(cv2.subtract(lit, (24,) * 4, dtype=cv2.CV_8U), np.uint8))
 
     def resembles(self, other: "Look", where: Mask) -> bool:
         """Whether a part shows the same pattern in both, give or take a cell."""

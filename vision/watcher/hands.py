@@ -73,7 +73,7 @@ def find_hands(
         if at_the_edge:
             return math.inf
         patience = BESIDE_A_FAN_SECONDS if fan else BESIDE_A_HAND_SECONDS
-        return max(patience - still_for(shrink(face, 3) & ~grow(faces, 9)), 0)
+        return max(patience - still_for(shrink(face, 3) & ~grow(faces, 18)), 0)
 
     doubts = {card: math.inf if card in fan else doubt(card) for card in new}
     held = [card for card, seconds in doubts.items() if seconds]

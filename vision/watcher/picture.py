@@ -4,12 +4,13 @@ import cv2
 import numpy as np
 
 from vision.sighting import Image
+from vision.watcher.changes import Look
 from vision.watcher.grid import CELL_MM, MARGIN_MM, Grid, Mask, grow
 
 PX_PER_MM = 1.5
 CLEARANCE_MM = 6
 """Kept between a hand and what is photographed, for the corner of a card that was not read."""
-RELIGHT = 0.04
+RELIGHT = 0.08
 """When the light has changed by this share, all that shows is taken again."""
 
 
@@ -18,25 +19,30 @@ class Picture:
 
     def __init__(self) -> None:
         self._image: Image | None = None
-        self._brightness = 0.0
+        self._brightness, self._colour = 0.0, np.zeros(3)
 
-    def take(self, frame: Image, grid: Grid, stale: Mask, hidden: Mask, brightness: float) -> Image:
+    def take(self, frame: Image, grid: Grid, look: Look, stale: Mask, hidden: Mask) -> Image:
         """Return the picture, with the `stale` places taken anew unless they are `hidden`."""
-        image, clear = self._image, ~grow(hidden, CLEARANCE_MM)
+        image, clear, brightness = self._image, ~grow(hidden, CLEARANCE_MM), look.brightness
         if image is None:
-            colour = np.median(grid.look(frame)[grid.on_mat], axis=0)
             size = round(grid.mat.height * PX_PER_MM), round(grid.mat.width * PX_PER_MM), 3
-            image, stale, self._brightness = np.full(size, colour, np.uint8), clear, brightness
+            self._note_light(look, grid)
+            image, stale = np.full(size, self._colour, np.uint8), clear
         elif abs(brightness - self._brightness) > RELIGHT * brightness:
-            gain = brightness / max(self._brightness, 1)
-            image = np.asarray(cv2.convertScaleAbs(image, alpha=gain), np.uint8)
-            stale, self._brightness = clear, brightness
+            # What cannot be taken again is put in the new light.
+            before, stale = np.maximum(self._colour, 1), clear
+            self._note_light(look, grid)
+            image = np.asarray(cv2.multiply(image, np.append(self._colour / before, 0)), np.uint8)
         elif (stale & clear & grid.on_mat).any():
             # Earlier views keep the picture that they were given.
             image = image.copy()
         self._image = image
         _patch(image, frame, grid, stale & clear & grid.on_mat)
         return image
+
+    def _note_light(self, look: Look, grid: Grid) -> None:
+        self._brightness = look.brightness
+        self._colour = np.median(look.colours[grid.on_mat][::5], axis=0)
 
 
 def _patch(image: Image, frame: Image, grid: Grid, where: Mask) -> None:

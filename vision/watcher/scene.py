@@ -19,7 +19,7 @@ STILL_AT_RIM = 0.55
 """The same for a change that reaches the rim, which is nearly always an arm."""
 RESTLESS = 1.5
 """Seconds after which the still parts of a change are read, though the rest keeps moving."""
-SECOND_LOOK = 4.0
+SECOND_LOOK = 6.0
 """Seconds after which a hand that stays is looked at again."""
 PATIENCE = (2.5, 12.0, 120.0)
 """Seconds that something may lie still before it counts as furniture, by its signs of a hand."""
@@ -33,7 +33,9 @@ SPECK_AREA = 50
 FINGERS_AREA = 400
 """The changed edges that two fingertips make."""
 JOIN_MM = 9
-SWAY_MM = 9
+SWAY_MM, SHADOW_MM = 9, 30
+FINGERS_MM = 30
+"""How far the fingers that hold a fan show around it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -129,7 +131,7 @@ class Scene:
             if self._is_due(time, change, known, at_rest=at_rest):
                 known = self._examine(frame, time, change, known)
                 covered = grid.union(cover.mask for cover in known)
-                read |= change.region & ~covered & grid.in_view
+                read |= change.region & ~covered
                 change = replace(change, region=covered, edges=change.edges & covered)
                 at_rest = not any(cover.restless for cover in known)
             self._changes += [change] if change.region.any() else []
@@ -189,7 +191,9 @@ class Scene:
         if at_rest:
             return time >= min(cover.next_look for cover in covers)
         # Only a hand of cards may sway while the table beside it is read.
+        fans = self.grid.mask(card.outline for cover in covers for card in cover.fanned)
         news = self._beyond(change, [c for c in covers if c.fanned and not c.restless])
+        news = news & ~grow(fans, FINGERS_MM) if fans.any() else news
         arm = area(change.edges & news & self.grid.rim) > SPECK_AREA
         if self._still_for(time, news) >= (STILL_AT_RIM if arm else STILL):
             return True
@@ -231,22 +235,17 @@ class Scene:
         self.cards.believe(
             grid, change, found, self.cards.within(grid, grow(hidden, CARD_REACH_MM))
         )
-        self._read = look
-        if hidden.any():
-            shaded = grow(hidden, 30)
-            self._read = look.patched(before.relit(look, shaded), shaded)
+        self._read, self.hidden = look.keeping(before, grow(hidden, SHADOW_MM)), hidden
         self._note_bare(look, change.region)
         self._changes = [
             Change(part, (edges | moving | held) & part, look, self._read) for part in parts(hidden)
         ]
-        self.hidden, self._covers, self._survey_due = hidden, [], False
+        self._covers, self._survey_due = [], False
 
     def _remember(self, look: Look, read: Mask) -> None:
-        if self._read is not None and self._changes:
-            # A patch in other light than the picture around it would leave an edge of its own.
-            self._read = self._read.patched(look.relit(self._read, self.hidden | read), read)
-        else:
-            self._read = look
+        """Take a frame as read, but for what is hidden and the shadow that it casts."""
+        unread = self.hidden | (grow(self.hidden, SHADOW_MM) & ~read)
+        self._read = look.keeping(self._read or look, unread)
         self._note_bare(look, read)
 
     def _note_bare(self, look: Look, read: Mask) -> None:
@@ -254,8 +253,8 @@ class Scene:
         cards = self.cards.cover(self.grid, ())
         if self._bare is None:
             self._bare = (self._read or look).painted_over(cards)
-        elif (shown := read & ~cards).any():
-            self._bare = self._bare.patched(look.relit(self._bare, cards | self.hidden), shown)
+        else:
+            self._bare = look.keeping(self._bare, cards | grow(self.hidden, SHADOW_MM))
 
     def _examine(
         self, frame: Image, time: float, change: Change, covers: list[_Cover]

@@ -73,8 +73,7 @@ class MatWatcher:
         grid, picture = scene.grid, None
         moving, resting = grid.polygons(scene.hidden & ~scene.resting), grid.polygons(scene.resting)
         if scene.look and not moving:
-            brightness = scene.look.brightness
-            picture = self._picture.take(image, grid, scene.stale, scene.hidden, brightness)
+            picture = self._picture.take(image, grid, scene.look, scene.stale, scene.hidden)
             scene.stale &= grow(scene.hidden, CLEARANCE_MM)
         size, cards = (grid.mat.width, grid.mat.height), scene.cards.sightings
         return MatView(time, *size, cards, moving + resting, picture, resting)
