@@ -9,6 +9,7 @@ from companion.following.hindsight import Hindsight
 from companion.following.model import CardModel, H
 from companion.following.places import is_blind
 from companion.following.search import Search
+from rules.game import Json
 from rules.moves import Seat
 from vision.sighting import MatView
 
@@ -44,6 +45,16 @@ class Follower(Generic[H]):
     @property
     def best(self) -> H:
         return self.search.best
+
+    def cards(self) -> list[Json]:
+        """Return how the cards in play lie, for a page."""
+        lying = [(c, p, p.spot.sighting) for c, p in self.best.places.items() if not p.has_left]
+        return [
+            {**card._asdict(), "sideways": place.sideways}
+            | {"x": round(seen.x), "y": round(seen.y), "angle": round(seen.angle)}
+            for card, place, seen in lying
+            if place.counted and self.watching
+        ]
 
     def see(self, view: MatView) -> bool:
         """Follow one view, and return whether it leaves nothing for a key to wait for."""

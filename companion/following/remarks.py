@@ -14,6 +14,8 @@ from vision.sighting import Sighting
 FOUL_SECONDS = 3.0
 HAND_GRACE_SECONDS = 1.5
 """A foul waits this much longer while a hand is on its card, perhaps to mend it."""
+UNCALLED_SECONDS = 10.0
+"""How long a foul that is only recorded may wait to be mended, before it stands."""
 STAND = Choice("stand", "Let it stand")
 
 Settle = Callable[[str, Mapping[str, str]], object]
@@ -25,6 +27,8 @@ class Remark:
     notice: Notice
     settle: Settle = field(default=lambda *_: None)
     piece: Piece | None = None
+    delay: float = 0
+    """Seconds for which it must hold before it is shown. A foul has this many more."""
 
 
 def waiting(key: str, text: str, seat: Seat | None, piece: Piece | None = None) -> Remark:
@@ -32,9 +36,14 @@ def waiting(key: str, text: str, seat: Seat | None, piece: Piece | None = None) 
 
 
 def foul(piece: Piece, seat: Seat, refusal: Refusal, stand: Callable[[], object]) -> Remark:
-    name = f"foul-{piece.number}-{refusal.rule}"
-    notice = Notice(name, "foul", refusal.message, seat, refusal.rule, refusal.mend, (STAND,))
-    return Remark(notice, lambda *_: stand(), piece)
+    return replace(called(str(piece.number), seat, refusal, stand), piece=piece)
+
+
+def called(key: str, seat: Seat, refusal: Refusal, stand: Callable[[], object] | None) -> Remark:
+    """Return a foul. With no way to let it `stand`, it is one that stands already."""
+    name, choices = f"foul-{key}-{refusal.rule}", (STAND,) if stand else ()
+    notice = Notice(name, "foul", refusal.message, seat, refusal.rule, refusal.mend, choices)
+    return Remark(notice, lambda *_: stand and stand())
 
 
 def question(
@@ -69,6 +78,7 @@ class Remarks:
         self._kept: dict[str, Remark] = {}
         self._since: dict[str, float] = {}
         self._noted: set[str] = set()
+        self._asked: set[str] = set()
 
     @property
     def record_only(self) -> bool:
@@ -78,10 +88,19 @@ class Remarks:
         """Replace all that is said of the table as it lies now."""
         remarks = list(remarks)
         self._since = {r.notice.id: self._since.get(r.notice.id, now) for r in remarks}
-        self._noted &= {*self._since, *self._kept}
+        # The same foul may be made again, but a question that comes and goes is one question.
+        present = {*self._since, *self._kept}
+        self._noted = {name for name in self._noted if name in present or name in self._asked}
         self._passing = [remark for remark in remarks if self._is_due(remark, now)]
         for remark in self._passing:
             self.note(remark)
+
+    def let_uncalled_fouls_stand(self, now: float) -> None:
+        """With the record-only setting, nobody is shown a foul, so nobody will mend it."""
+        fouls = (remark for remark in self._passing if STAND in remark.notice.choices)
+        old = next((foul for foul in fouls if self.age(foul, now) > UNCALLED_SECONDS), None)
+        if old and self.record_only:
+            old.settle(STAND.value, {})
 
     def keep(self, remark: Remark) -> None:
         """Show a remark about something that is over, until it is answered or dropped."""
@@ -101,6 +120,7 @@ class Remarks:
             if notice.kind == "foul":
                 text = f"foul {notice.rule} {notice.seat}: {notice.text}"
             else:
+                self._asked.add(notice.id)
                 text = f"question {notice.text} Best guess: {notice.choices[0].label}"
             self._referee.note(re.sub(r"\{(\w)\}", r"\1", text))
 
@@ -122,10 +142,11 @@ class Remarks:
         return {remark.notice.id: remark for remark in self._passing} | self._kept
 
     def _is_due(self, remark: Remark, now: float) -> bool:
-        if remark.notice.kind != "foul" or remark.notice.id in self._noted:
-            return True
+        if remark.notice.kind != "foul":
+            return self.age(remark, now) >= remark.delay
         touched = remark.piece is not None and self._is_hidden(remark.piece)
-        return self.age(remark, now) >= FOUL_SECONDS + HAND_GRACE_SECONDS * touched
+        wait = FOUL_SECONDS + remark.delay + HAND_GRACE_SECONDS * touched
+        return remark.notice.id in self._noted or self.age(remark, now) >= wait
 
 
 def _placed(remark: Remark) -> Notice:

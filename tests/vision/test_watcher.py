@@ -15,6 +15,7 @@ from tests.vision.filming import (
 )
 from vision.drawn import Hand, Laid
 from vision.mat import TappedCorners
+from vision.reader import CardReader
 from vision.watcher import MatWatcher
 from vision.watcher.finder import MarkerFinder
 
@@ -309,3 +310,60 @@ def test_an_index_that_peeps_out_of_a_pile_is_not_a_new_card():
             ]
 
     assert names(Filming(CARDS[:1], Peeping()).view) == ["QH"]
+
+
+HELD = ("2C", "9H", "KS", "4D", "JC", "7S", "AH")
+
+
+class RealFilming(Filming):
+    """Ordinary cards and the real reader, since a fan shows too little of a code."""
+
+    def __init__(self, cards=(), **camera):
+        super().__init__(cards, CardReader(), **camera)
+
+    def sway(self, seconds, cards=HELD):
+        for step in range(round(seconds * 5)):
+            self.run(0.2, Hand(300 + 8 * np.sin(step / 5), 535, cards=cards))
+        return self.view
+
+
+def is_white(picture, x, y):
+    return (
+        picture[round(y * 1.5), round(x * 1.5) - 30 : round(x * 1.5) + 30].min(axis=1).max() > 215
+    )
+
+
+@pytest.mark.parametrize("surface", ["felt", "wood", "cloth"])
+def test_held_cards_are_never_read_or_pictured_and_do_not_blind_their_neighbours(surface):
+    filming = RealFilming(surface=surface)
+    filming.cards = [Laid("5D", 300, 440)]
+    filming.run(0.4)
+    bare = filming.view.picture[round(500 * 1.5) :].astype(int)
+    filming.sway(2)
+    filming.cards = [Laid("5D", 300, 450, 88), Laid("QH", 395, 470)]
+    view = filming.sway(0.8)
+    assert {card.card: abs(card.angle) > 45 for card in view.sightings} == {"5D": True, "QH": False}
+    filming.cards.pop(0)
+    assert names(filming.sway(1)) == ["QH"]
+    assert {name for view in filming.views for name in names(view)} == {"5D", "QH"}
+    pictures = [view.picture for view in filming.views if view.picture is not None]
+    assert len(pictures) > len(filming.views) / 3
+    for picture in pictures:
+        assert np.abs(picture[round(500 * 1.5) :] - bare)[:, 330:520].max() < 60
+
+
+@pytest.mark.parametrize("cards", [HELD, HELD[:2], HELD[:1]], ids=len)
+def test_held_cards_do_not_become_furniture_however_still_they_are(cards):
+    filming = RealFilming()
+    filming.run(100 if len(cards) < 3 else 400, Hand(300, 535, cards=cards), gap=20)
+    assert not any(names(view) for view in filming.views)
+    assert not is_white(filming.view.picture, 300, 520)
+
+
+def test_cards_that_are_held_from_the_first_frame_are_not_read_or_pictured():
+    watcher, table = MatWatcher(CardReader()), small_table()
+    hand, cards = Hand(300, 530, cards=HELD), [Laid("5D", 500, 300)]
+    views = [watcher.watch(table.frame(cards, [hand], light=1 - n / 99), n / 5) for n in range(15)]
+    assert {name for view in views for name in names(view)} == {"5D"}
+    assert not any(is_white(view.picture, 300, 520) for view in views if view.picture is not None)
+    assert views[-1].picture is not None

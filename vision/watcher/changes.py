@@ -86,8 +86,8 @@ class Look:
         weights = np.asarray(cv2.blur(known, (21, 21)))[..., None] + 1e-3
         light = np.asarray(cv2.blur(steps * known[..., None], (21, 21))) / weights
         gain = cv2.resize(np.exp(light / 100), unlike.shape[::-1])
-        lit = cv2.multiply(cv2.add(self.colours, (24,) * 4, dtype=cv2.CV_32F), gain)
-        return Look(np.asarray(cv2.subtract(lit, (24,) * 4, dtype=cv2.CV_8U), np.uint8))
+        lit = cv2.multiply(self.colours.astype(np.float32) + 24, gain)
+        return Look(np.asarray(cv2.convertScaleAbs(np.maximum(lit, 24), beta=-24), np.uint8))
 
     def resembles(self, other: "Look", where: Mask) -> bool:
         """Whether a part shows the same pattern in both, give or take a cell."""

@@ -11,6 +11,7 @@ from companion.games.wizards_war import paying, phones, reminders
 from companion.games.wizards_war.desk import Desk
 from companion.games.wizards_war.keys import Keys
 from companion.games.wizards_war.run import Run
+from companion.matches.match import Match
 from companion.table.notices import Notice
 from companion.table.presses import Key, Press
 from companion.table.referee import Referee
@@ -82,11 +83,8 @@ class WarSteward(Steward):
     def changed(self) -> None:
         before, match = self._known, self.referee.match
         self._known = match
-        added = (
-            match.moves[len(before.lines) :]
-            if match.moves[: len(before.lines)] == before.moves
-            else None
-        )
+        kept = _shared(before, match) == len(before.lines)
+        added = [line.played.move for line in match.lines[len(before.lines) :]] if kept else []
         if added and self._follower and not any(move.verb == CORRECT for move in added):
             self._enter(lambda desk: desk.take(desk.run("api").then(*added)))
             return
@@ -131,7 +129,7 @@ class WarSteward(Steward):
             "watched": desk.watched,
             "ending": desk.wishes.end,
             "extra": desk.wishes.extra,
-            "cards": self._commentary.cards() if self._commentary and desk.watched else [],
+            "cards": self._follower.cards() if self._follower else [],
         }
 
     def _pause(self) -> None:
@@ -154,7 +152,8 @@ class WarSteward(Steward):
         desk.now = self.clock()
         act(desk)
         desk.carry_on()
-        self._write(desk.run("key"), proposal)
+        if desk.match is not self._desk.match:
+            self._write(desk.run("key"), proposal)
         desk.match, self._desk = self.referee.match, desk
 
     def _store(self, proposal: str | None = None) -> None:
@@ -168,8 +167,7 @@ class WarSteward(Steward):
     def _write(self, run: Run, proposal: str | None = None) -> None:
         """Make the log say what a run does. A move that is in both keeps its time and gesture."""
         old = self.referee.match.lines
-        both = range(min(len(old), run.length))
-        keep = next((p for p in both if old[p].played.move != run.played(p).move), len(both))
+        keep = _shared(self.referee.match, run.match)
         if keep < max(len(old), run.length):
             seq, now = self.referee.match.seq + 1, self.referee.now()
             earlier, added = [line.played for line in old[keep:]], []
@@ -180,3 +178,12 @@ class WarSteward(Steward):
                 added.append(same or replace(played, time=now, seq=seq, gesture=seq))
             self.referee.rewrite(keep, added, proposal)
         self._known = self.referee.match
+
+
+def _shared(one: Match, other: Match) -> int:
+    """Return how many moves two matches have in common from the start."""
+    for position, (a, b) in enumerate(zip(one.lines, other.lines, strict=False)):
+        # Comparing by identity first keeps a very long match quick.
+        if a is not b and a.played.move is not b.played.move and a.played.move != b.played.move:
+            return position
+    return min(len(one.lines), len(other.lines))

@@ -17,6 +17,7 @@ from rules.wizards_war.cards import is_monster
 from rules.wizards_war.referee import resolved
 from rules.wizards_war.state import State
 
+RETREAT_MM = 40
 LIES_ON = 0.12
 """The least share of a card that lies on another, if that is meant."""
 
@@ -125,7 +126,7 @@ def _is_in_play(state: State, card: Difference) -> bool:
 
 def _retreats(before: Place, place: Place, card: Owned) -> bool:
     forward = place.spot.sighting.y - before.spot.sighting.y
-    return (forward if card.seat == "A" else -forward) > 40
+    return (forward if card.seat == "A" else -forward) > RETREAT_MM
 
 
 def _blocks(h: Reading, blocker: Owned) -> Iterator[Reading]:
@@ -144,7 +145,7 @@ def _blocks(h: Reading, blocker: Owned) -> Iterator[Reading]:
             new.mark(blocker, spent=h.places[blocker].sideways)
             _draft_block(new, blocker.card, attacker)
             yield new.choose(("block", f"{state.turn}-{blocker.card}"), attacker)
-    tidied = costs.TIDIED * max(1 - (nearest / costs.BLOCK_REACH_MM) ** 3 * 1.6, 0)
+    tidied = costs.TIDIED * max(1 - (nearest / costs.TIDIED_MM) ** 3, 0)
     if blocker.card in wishes.blockers and not state.fought:
         if blocker.card in dict(h.desk.block_draft()) or state.blocks is not None:
             yield from _fought(h, tidied + costs.SILENT_STEP)

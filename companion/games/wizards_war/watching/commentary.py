@@ -1,13 +1,14 @@
 """What the table says about its best reading: what it waits for, its fouls and its questions."""
 
-import math
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
+from itertools import product
 
 from companion.following.clues import CLEAR, Topic
 from companion.following.hypothesis import Owned
 from companion.following.questions import Questions
-from companion.following.remarks import STAND, Remark, Remarks, Settle, ringed, waiting
+from companion.following.remarks import Remark, Remarks, called, ringed, waiting
 from companion.games.wizards_war.desk import Desk
 from companion.games.wizards_war.watching import endings, turns
 from companion.games.wizards_war.watching.costs import Misfit
@@ -15,7 +16,6 @@ from companion.games.wizards_war.watching.follower import WarFollower
 from companion.games.wizards_war.watching.reading import Difference, Reading
 from companion.table.notices import Notice
 from companion.table.referee import Referee
-from rules.game import Json
 from rules.playing_cards import DECK, rank, shown
 from rules.seats import SEATS
 from rules.verdicts import Refusal
@@ -25,11 +25,10 @@ from rules.words import counted
 
 RETURN_SECONDS = 2.0
 """How long a high Crystal waits for another to be picked up."""
-UNCALLED_SECONDS = 10.0
-"""How long a foul that is only recorded may wait to be mended, before it stands."""
+HIT_SECONDS = 12.0
+"""How long an attack that would win may lie untouched before the table asks."""
 MOST_TROUBLE = 2
 """With more cards than this that no move explains, the table is lost, and calls no foul."""
-LOST_SECONDS = 5.0
 
 _FOULS = (Misfit.UNPLAYED, Misfit.TURNED, Misfit.BAD_BLOCK)
 _CHORES = {
@@ -38,6 +37,7 @@ _CHORES = {
     Misfit.TO_LAY: "lay {} on the table.",
     Misfit.PILED: "put {} back on the table, since the match has it in play.",
     Misfit.TO_STRAIGHTEN: "straighten {}.",
+    Misfit.TO_TAKE_SHIELD: "pick up {}.",
 }
 
 
@@ -47,28 +47,14 @@ class Commentary:
         self.follower = WarFollower(desk, self._questions.recall)
         self._remarks = Remarks(referee)
         self._pause = pause
-        self._now, self._lost_since = desk.now, math.inf
-        self._said: tuple[Reading | None, float, list[Remark]] = None, 0, []
 
     def update(self, now: float) -> None:
-        self._now, best = now, self.follower.best
-        about, when, said = self._said
-        if about is not best or now - when >= 0.5:
-            said = list(self._say(best)) if best.desk.watched else []
-            self._said = best, now, said
-        self._remarks.state(said, now)
-        for remark in said:
-            uncalled = remark.notice.choices == (STAND,) and self._remarks.record_only
-            if uncalled and self._remarks.age(remark, now) > UNCALLED_SECONDS:
-                remark.settle(STAND.value, {})
+        self._remarks.state(self._say(now) if self.follower.watching else (), now)
+        self._remarks.let_uncalled_fouls_stand(now)
 
     def notices(self) -> list[Notice]:
-        best = self.follower.best
-        return (
-            [*self._remarks.notices(), endings.as_it_lies_offer(best.state)]
-            if best.desk.watched
-            else []
-        )
+        offer = endings.as_it_lies_offer(self.follower.best.state)
+        return [*self._remarks.notices(), offer] if self.follower.watching else []
 
     def answer(self, notice: str, choice: str, values: Mapping[str, str]) -> bool:
         """Take an answer, and return whether it was to one of the camera's notices."""
@@ -80,74 +66,44 @@ class Commentary:
     def conclude(self, now: float) -> None:
         """A film is over, so what it left under way gets its best guess."""
         self.follower.search.work()
-        for remark in (
-            *self._questions.ask(self.follower, now, final=True),
-            *endings.last_hit(self.follower, now, final=True),
-        ):
+        for remark in self._questions.ask(self.follower, now, final=True):
             self._remarks.note(remark)
-        endings.conclude(self.follower, now)
+        if last := endings.last_hit(self.follower, still=True):
+            self._remarks.note(last)
+            last.settle("yes", {})
+        self.follower.set_watching(now, watching=False)
 
-    def cards(self) -> list[Json]:
-        return [
-            {
-                "seat": target.seat,
-                "card": target.card,
-                "x": round(place.spot.sighting.x),
-                "y": round(place.spot.sighting.y),
-                "angle": round(place.spot.sighting.angle),
-                "sideways": place.sideways,
-            }
-            for target, place in self.follower.best.places.items()
-            if place.counted and not place.piled and place.gone != "lifted"
-        ]
-
-    def _say(self, h: Reading) -> Iterator[Remark]:
-        follower, now = self.follower, self._now
-        if endings.is_swept(follower):
-            yield from endings.why_swept(follower, now, self._pause)
-            return
-        trouble = h.has(*_FOULS, Misfit.PILED, Misfit.RISEN)
-        if len(trouble) + len(h.stood) > MOST_TROUBLE:
-            self._lost_since = min(self._lost_since, now)
-            if now - self._lost_since >= LOST_SECONDS:
-                yield endings.lost(follower)
-            return
-        self._lost_since = math.inf
-        yield from endings.last_hit(follower, now)
-        yield from self._questions.ask(follower, now)
-        for each in h.has(Misfit.UNPAID):
-            short = rank(each.card) - h.state.player(each.seat).mana
-            needs = f"{short} more mana" if short > 0 else "a target: lay it on one"
-            yield waiting(
-                f"unpaid-{each.seat}{each.card}", f"{shown(each.card)} needs {needs}.", each.seat
-            )
-        yield from filter(None, (self._objection(h, each) for each in h.has(*_FOULS)))
-        for target, refusal, _ in h.stood:
-            yield _foul(h, target, refusal)
-        yield from _chores(h)
+    def _say(self, now: float) -> Iterator[Remark]:
+        follower, h = self.follower, self.follower.best
+        if swept := endings.why_swept(follower, self._pause):
+            yield swept
+        elif len(h.has(*_FOULS, Misfit.PILED, Misfit.RISEN)) + len(h.stood) > MOST_TROUBLE:
+            yield endings.lost(follower)
+        else:
+            last = endings.last_hit(follower, still=now - h.desk.stirred > HIT_SECONDS)
+            yield from filter(None, [last, *(self._objection(h, d) for d in h.has(*_FOULS))])
+            yield from (_foul(h, card, refusal, None) for card, refusal, _ in h.stood)
+            yield from self._questions.ask(follower, now)
+            yield from _waiting(h)
 
     def _objection(self, h: Reading, wrong: Difference) -> Remark | None:
-        place = h.places[wrong.owned]
-        laid, (_, refusal) = wrong.kind == Misfit.UNPLAYED, turns.foul(h, wrong)
-        if place.gone or not refusal:
+        place, laid = h.places[wrong.owned], wrong.kind == Misfit.UNPLAYED
+        if place.gone or not (refusal := turns.foul(h, wrong)[1]):
             return None
         if laid and place.spot.sighting.confidence < CLEAR and not place.spot.named:
             return self._questions.which_card(self.follower, place.spot, [wrong.card])
         high = laid and is_crystal(wrong.card) and rank(wrong.card) >= HIGH_CRYSTAL
-        if high and self._now - place.first.came < RETURN_SECONDS:
-            return waiting(f"return-{wrong.seat}", refusal.mend, wrong.seat)
-        return _foul(h, wrong.owned, refusal, partial(self._let_stand, h, wrong))
+        remark = _foul(h, wrong.owned, refusal, partial(self._let_stand, h, wrong))
+        return replace(remark, delay=RETURN_SECONDS * high)
 
-    def _let_stand(self, h: Reading, foul: Difference, *_: object) -> None:
+    def _let_stand(self, h: Reading, foul: Difference) -> None:
         new = next(turns.let_stand(h, foul))
         new.stood = h.stood
         self.follower.go_on_from(new)
 
 
-def _foul(h: Reading, card: Owned, refusal: Refusal, stand: Settle | None = None) -> Remark:
-    name, choices = f"foul-{card.seat}{card.card}-{refusal.rule}", (STAND,) if stand else ()
-    notice = Notice(name, "foul", refusal.message, card.seat, refusal.rule, refusal.mend, choices)
-    remark = Remark(notice, stand) if stand else Remark(notice)
+def _foul(h: Reading, card: Owned, why: Refusal, stand: Callable[[], None] | None) -> Remark:
+    remark = called("".join(card), card.seat, why, stand)
     return ringed(remark, h.places[card].spot.sighting) if card in h.places else remark
 
 
@@ -161,13 +117,12 @@ def _wording(topic: Topic, values: list[str]) -> tuple[str, list[str]]:
     return f"What was {shown(casts[0][1])} aimed at?", labels
 
 
-def _chores(h: Reading) -> Iterator[Remark]:
-    for seat in SEATS:
-        for kind, text in _CHORES.items():
-            if cards := [each.card for each in h.has(kind) if each.seat == seat]:
-                yield waiting(
-                    f"{kind.name}-{seat}", f"{{{seat}}}: {text.format(shown(*cards))}", seat
-                )
-        if owed := sum(each.seat == seat for each in h.has(Misfit.TO_TAKE_SHIELD)):
-            shields = "a Shield" if owed == 1 else counted(owed, "Shield")
-            yield waiting(f"shield-{seat}", f"{{{seat}}}: pick up {shields}.", seat)
+def _waiting(h: Reading) -> Iterator[Remark]:
+    for _, seat, card in h.has(Misfit.UNPAID):
+        short = rank(card) - h.state.player(seat).mana
+        yield waiting(f"unpaid-{seat}{card}", f"{shown(card)} needs {short} more mana.", seat)
+    for seat, (kind, text) in product(SEATS, _CHORES.items()):
+        if cards := [each.card for each in h.has(kind) if each.seat == seat]:
+            shields = "a Shield" if len(cards) == 1 else counted(len(cards), "Shield")
+            text = text.format(shields if kind == Misfit.TO_TAKE_SHIELD else shown(*cards))
+            yield waiting(f"{kind.name}-{seat}", f"{{{seat}}}: {text}", seat)

@@ -56,7 +56,7 @@ MISFITS = {
     Misfit.PILED: Price(6.0, 0.4, 2.0),
     Misfit.RISEN: Price(5.0, 0.4, 2.0),
     # Backs are read less surely than faces, and people move their Shields about.
-    Misfit.SHIELD_TAKEN: Price(2.5, 0.1, 2.5),
+    Misfit.SHIELD_TAKEN: Price(2.5, 0.1, 3.5),
     # Crystals are turned for a reason, which should show soon. This is for each 5 mana.
     Misfit.LOOSE_MANA: Price(0.4, 0.15, 1.6),
     # The rest is tidying, which people get to in their own time.
@@ -149,7 +149,7 @@ STRAIGHT_TO_PILE = 1.5
 UNAIMED = 3.2
 """An Orb is shown on the table, but nowhere near a target."""
 OTHER_TARGET = 2.0
-"""An Orb was aimed at another card than it seemed, as the dead show."""
+"""An Orb was aimed at another card than it seemed, or was moved for no reason."""
 AIM_MM = 55
 """An Orb this far from a card costs 1 as aimed at it, and twice as far costs 4."""
 FARTHEST_AIM = 4.0
@@ -159,8 +159,8 @@ BLOCK_MM = 75
 """As `AIM_MM`, for a blocker. It may stand a card's length in front of its attacker."""
 BLOCK_REACH_MM = 175
 """A Monster that is put down further than this from an attacker does not block it."""
-TIDIED = 4.0
-"""A Monster is put down on an attacker with no thought of blocking. Less, the further off."""
+TIDIED, TIDIED_MM = 4.0, 150
+"""A Monster is put down on an attacker with no thought of blocking. It is free this far off."""
 SECOND_THOUGHTS = 1.5
 """An attacker or a blocker goes home before the fight."""
 OTHER_BLOCK = 3.0

@@ -24,7 +24,7 @@ CANDIDATES: dict[Misfit, tuple[Candidates, ...]] = {
     Misfit.TURNED: (battles.join_attack, turns.new_turn, turns.let_stand),
     Misfit.BAD_BLOCK: (turns.let_stand,),
     Misfit.STRAIGHTENED: (plays.unpay, turns.new_turn),
-    Misfit.LIFTED: (plays.take_back, plays.return_another, *_FALLEN, turns.correct_place),
+    Misfit.LIFTED: (plays.take_back, *_FALLEN, turns.correct_place),
     Misfit.PILED: (*_FALLEN, plays.other_target, battles.unseen_attack, turns.correct_place),
     Misfit.RISEN: (turns.correct_place,),
     Misfit.SHIELD_TAKEN: (battles.fight, battles.unseen_attack),
@@ -78,7 +78,7 @@ class WarModel(CardModel[Reading]):
 
     def placed(self, h: Reading, card: Owned, before: Place | None, *, slid: bool) -> list[Reading]:
         if before is None:
-            return plays.laid(h, card)
+            return plays.arrived(h, card)
         others = plays.handled(h, card, before, slid=slid)
         moved = battles.moved(h, card, before, slid=slid) if is_monster(card.card) else [h]
         return [*others, *moved]

@@ -22,7 +22,7 @@ LIKELY_AIMS = 5
 _PLAYS = ("crystal", "summon", "orb")
 
 
-def laid(h: Reading, card: Owned) -> list[Reading]:
+def arrived(h: Reading, card: Owned) -> list[Reading]:
     """Return the ways to take a card that has come onto the mat."""
     run, place = h.run, h.places[card]
     plays = run.find("summon", "orb", since=run.last_turn_start)
@@ -42,6 +42,7 @@ def handled(h: Reading, card: Owned, before: Place, *, slid: bool) -> list[Readi
     if slid and any((orb.seat, orb.card) == card for orb in h.state.stack[-1:]):
         # An Orb that is moved before it resolves may be meant for another card.
         others = list(take_back(h, Difference(costs.Misfit.LIFTED, *card)))
+        h.cost += costs.OTHER_TARGET * bool(others)
     elif h.places[card].sideways and before.spent and lying and not lying.exhausted:
         others = [h.branch(costs.TURNED_AGAIN)]
     for other in others:
@@ -126,23 +127,12 @@ def take_back(h: Reading, lifted: Difference) -> Iterator[Reading]:
 def other_target(h: Reading, fallen: Difference) -> Iterator[Reading]:
     """The dead show what an Orb was aimed at."""
     run = h.run
-    for position in filter(run.is_guess, run.find("orb", since=run.turn_start)):
+    for position in filter(run.is_guess, run.find("orb", since=run.last_turn_start)):
         action = run.action(position)
         if is_monster(fallen.card) and action.seat != fallen.seat:
             with suppress(Foul):
                 aimed = replace(action, target=Target(*fallen.owned)).move
                 yield h.branch(costs.OTHER_TARGET, run.replacing(position, aimed))
-
-
-def return_another(h: Reading, lifted: Difference) -> Iterator[Reading]:
-    """It is this Crystal that went back for a high one, and not the one that was guessed."""
-    run = h.run
-    for position in run.find("crystal", since=run.turn_start):
-        action = run.action(position)
-        if is_crystal(lifted.card) and action.returns and run.is_guess(position):
-            with suppress(Foul):
-                move = replace(action, returns=lifted.card).move
-                yield h.branch(costs.TAKEN_BACK, run.replacing(position, move))
 
 
 def unpay(h: Reading, crystal: Difference) -> Iterator[Reading]:
@@ -165,11 +155,9 @@ def unpay(h: Reading, crystal: Difference) -> Iterator[Reading]:
 def extra_card(h: Reading, mana: Difference) -> Iterator[Reading]:
     """Crystals that have paid for nothing bought the extra card."""
     run, state = h.run, h.state
-    offered = mana.seat == state.active and "reset" in (
-        state.phase,
-        run.before(run.turn_start).phase,
-    )
-    if offered and not any(True for _ in run.find("extra-draw", since=run.turn_start)):
+    offered = "reset" in (state.phase, run.before(run.turn_start).phase)
+    taken = list(run.find("extra-draw", since=run.turn_start))
+    if mana.seat == state.active and offered and not taken:
         cost = costs.SILENT_EXTRA + costs.LATE_EXTRA * (state.phase != "reset")
         with suppress(Foul):
             yield h.branch(cost, steps.take_extra(run)).choose(("extra", state.turn), "yes")
@@ -192,9 +180,7 @@ def as_laid(h: Reading, laid: Difference) -> Action:
 
 
 def is_on_a_crystal(h: Reading, orb: Owned) -> bool:
-    others = (
-        target for target in h.places if target != orb and h.apart(orb, target) < costs.AIM_MM
-    )
+    others = (card for card in h.places if card != orb and h.apart(orb, card) < costs.AIM_MM)
     return {is_crystal(target.card) for target in others} == {True}
 
 
@@ -225,9 +211,8 @@ def _casts(h: Reading, orb: Difference) -> Iterator[tuple[float, Run, Action]]:
         # What was done before the Orb was laid comes before it in the record.
         attackers = [c for c in wishes.attackers if _is_before(h, Owned(h.state.active, c), orb)]
         run = steps.declare_attack(run, attackers)
-        pairs = [
-            p for p in h.desk.block_draft() if _is_before(h, Owned(h.state.defender, p[0]), orb)
-        ]
+        blocks = h.desk.block_draft()
+        pairs = [pair for pair in blocks if _is_before(h, Owned(h.state.defender, pair[0]), orb)]
         run = steps.declare_blocks(run, pairs) if pairs else run
     state = run.state
     if state.phase == "reset" and orb.seat != state.active:
@@ -255,10 +240,10 @@ def _played(h: Reading, laid: Difference, cost: float, run: Run, action: Action)
     place, played = h.places[laid.owned], None
     if (position := _overtaken_at(h, run, place)) is not None and not action.target:
         with suppress(Foul):
-            free = action.verb == "crystal"
-            played = (
-                run.inserting(position, action.move) if free else paying.buy(run, action, position)
-            )
+            if action.verb == "crystal":
+                played = run.inserting(position, action.move)
+            else:
+                played = paying.buy(run, action, position)
     if not played:
         run = run if action.target else steps.resolve(run)
         played = run.then(action.move) if action.verb == "crystal" else paying.buy(run, action)

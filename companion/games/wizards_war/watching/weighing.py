@@ -16,6 +16,7 @@ from rules.wizards_war.cards import is_crystal, is_monster, is_orb
 from rules.wizards_war.state import State, TableCard
 
 _ARRIVALS = (Misfit.PLAYABLE, Misfit.UNPAID, Misfit.UNPLAYED)
+_OPENINGS = (*_ARRIVALS, Misfit.TURNED, Misfit.TO_STRAIGHTEN)
 
 
 def weigh(h: Reading) -> Reading:
@@ -31,20 +32,10 @@ def weigh(h: Reading) -> Reading:
         _close_turn(h, before)
     standing = sum(MISFITS[d.kind].standing for d in h.differences if d.kind != Misfit.STRAIGHTENED)
     if h.state.winner:
+        # No turn will end after this, to show that mana was wasted.
         standing += MISFITS[Misfit.LOOSE_MANA].per_turn * len(h.has(Misfit.LOOSE_MANA))
-    h.score = (
-        h.cost + h.key_waits + standing + _straightening(h) + _miscounted_draws(h, h.run.turn_start)
-    )
-    wishes = desk.wishes
-    lying = frozenset((t, p.spot, p.piled, p.counted, p.spent) for t, p in h.places.items())
-    asked = wishes.end, wishes.fight, wishes.extra, h.key_waits > 0, h.draws, h.taken_early
-    h.key = (
-        _essence(h.state),
-        lying,
-        frozenset(wishes.attackers),
-        tuple(wishes.blockers.items()),
-        asked,
-    )
+    standing += h.key_waits + _straightening(h) + _miscounted_draws(h, h.run.turn_start)
+    h.score, h.key = h.cost + standing, _key(h)
     return h
 
 
@@ -57,16 +48,17 @@ def go_on(h: Reading) -> Reading:
     return h
 
 
-def _essence(state: State) -> Hashable:
+def _key(h: Reading) -> Hashable:
     """Return what the future depends on. The order of cards, and of old plays, is no part of it."""
-    counts = tuple((p.deck, p.hand, p.shields, p.mana) for p in (state.a, state.b))
-    cards = on_table(state).items()
-    sides = (
-        counts,
-        frozenset((t, c.exhausted, c.damage, c.played_on == state.turn) for t, c in cards),
-    )
-    battle = frozenset(state.attack), state.blocks and frozenset(state.blocks), state.fought
-    return state.active, state.phase, state.crystal_played, state.stack, state.winner, battle, sides
+    s, wishes = h.state, h.desk.wishes
+    counts = tuple((p.deck, p.hand, p.shields, p.mana) for p in (s.a, s.b))
+    cards = ((t, c.exhausted, c.damage, c.played_on == s.turn) for t, c in on_table(s).items())
+    lying = ((card, p.spot, p.piled, p.counted, p.spent) for card, p in h.places.items())
+    battle = frozenset(s.attack), s.blocks and frozenset(s.blocks), s.fought, s.stack
+    drafts = frozenset(wishes.attackers), tuple(wishes.blockers.items())
+    asked = wishes.end, wishes.fight, wishes.extra, h.key_waits > 0, h.draws, h.taken_early
+    turn, misfits = (s.active, s.phase, s.crystal_played, s.winner), frozenset(h.differences)
+    return turn, counts, frozenset(cards), frozenset(lying), battle, drafts, asked, misfits
 
 
 def _take_in(h: Reading) -> None:
@@ -76,9 +68,8 @@ def _take_in(h: Reading) -> None:
     for target, place in list(h.places.items()):
         card = lying.get(target)
         if card is None and target.card not in state.orbs(target.seat):
-            buried = place.piled and (
-                place.counted or target.card in state.player(target.seat).discard
-            )
+            dead = place.counted or target.card in state.player(target.seat).discard
+            buried = place.piled and dead
             if buried or place.gone == "lifted" or (place.gone and place.counted):
                 h.cost += costs.WITHDRAWN * (not buried and not place.counted)
                 del h.places[target]
@@ -121,10 +112,9 @@ def _differences(h: Reading) -> Iterator[Difference]:
         yield Difference(Misfit.TO_LAY, *target)
     if wishes.blockers and state.fight_owed and state.blocks is None:
         able = dict(h.desk.block_draft())
-        barred = (
-            c for c in wishes.blockers if c not in able and state.player(state.defender).find(c)
-        )
-        yield from (Difference(Misfit.BAD_BLOCK, state.defender, card) for card in barred)
+        for card in state.player(state.defender).monsters:
+            if card in wishes.blockers and card not in able:
+                yield Difference(Misfit.BAD_BLOCK, state.defender, card)
     for seat in SEATS:
         player = state.player(seat)
         yield from [Difference(Misfit.LOOSE_MANA, seat)] * _lots(player.mana)
@@ -167,16 +157,11 @@ def _stray(h: Reading, target: Owned, place: Place) -> Misfit:
     if place.piled and not is_orb(card):
         return Misfit.UNPLAYED
     if is_crystal(card):
-        return (
-            Misfit.UNPLAYED if checks.why_not_crystal(state, seat, card, None) else Misfit.PLAYABLE
-        )
-    if (
-        is_monster(card)
-        and rank(card) <= player.mana
-        and not checks.why_not_summon(state, seat, card)
-    ):
-        return Misfit.PLAYABLE
-    if is_orb(card) and (rank(card) <= player.mana or plays.is_on_a_crystal(h, target)):
+        refusal = checks.why_not_crystal(state, seat, card, None)
+        return Misfit.UNPLAYED if refusal else Misfit.PLAYABLE
+    if rank(card) <= player.mana:
+        return Misfit.UNPLAYED if checks.why_not_summon(state, seat, card) else Misfit.PLAYABLE
+    if is_orb(card) and plays.is_on_a_crystal(h, target):
         return Misfit.UNPLAYED
     timely = is_orb(card) or not checks.why_not_play_phase(state, seat)
     # A Crystal may yet be laid to pay for it.
@@ -198,11 +183,8 @@ def _miscounted_draws(h: Reading, start: int, end: int = -1) -> float:
     verbs = [line.played.move.verb for line in lines if line.played.move.seat == state.active]
     first, extra = state.turn > 1, "extra-draw" in verbs or (end < 0 and h.desk.wishes.extra)
     laid = any(each.seat == state.active for each in h.has(*_ARRIVALS))
-    due = (
-        first + extra
-        if end >= 0
-        else first and bool(laid or set(verbs) - {"exhaust", "extra-draw"})
-    )
+    playing = laid or not {"exhaust", "extra-draw"}.issuperset(verbs)
+    due = first + extra if end >= 0 else first and playing
     missing = max(due - h.draws, 0) if (backs := h.backs.get(state.active)) and backs.deck else 0
     return costs.DRAW * (min(max(h.draws - first - extra, 0), 2) + missing)
 
@@ -219,11 +201,7 @@ def _close_turn(h: Reading, left: tuple[Difference, ...]) -> None:
     # What differed before the turn ended and differs still was left undone.
     for each in h.differences:
         # The next player's own first play may be what showed that the turn was over.
-        begun = each.seat != ender and each.kind in (
-            *_ARRIVALS,
-            Misfit.TURNED,
-            Misfit.TO_STRAIGHTEN,
-        )
+        begun = each.seat != ender and each.kind in _OPENINGS
         if each in left and not begun and each.kind != Misfit.LOOSE_MANA:
             h.cost += MISFITS[each.kind].per_turn
         if each.kind == Misfit.SHIELD_TAKEN:

@@ -238,3 +238,20 @@ def test_a_foul_blocker_that_went_home_stays_out_of_the_fight(watched):
     table = watched("2C", "3C 9H 4H").do("A turn 2C, B on 3C A:2C, B on 9H A:2C, B on 4H A:2C")
     table.do("wait 4, B lay 4H, A discard 2C, B lay 3C 9H")
     assert table.lines[1:] == ["B block 2C with 3C 9H", "A fight"]
+
+
+def test_a_player_who_straightens_out_of_turn_does_not_take_the_turn(watched):
+    table = watched("9D", "5D").do("A END, B draw, B turn 5D, B lay 4C, B END, A draw, A lay 2D")
+    table.do("B straighten 5D, A turn 9D, A lay 7C, A END")
+    assert table.lines[3:] == ["A crystal 2D", "A summon 7C pay 9D", "A end"]
+    assert table.do("wait 4").notes == []
+
+
+def test_crystals_may_overlap_in_a_ready_row_and_a_spent_one(watched):
+    table = watched("5D 3D 2D", stacks_crystals=True).do("A turn 3D 5D, A lay 8H")
+    assert table.lines == ["A summon 8H pay 5D 3D"]
+
+
+def test_a_discard_pile_may_be_spread_beyond_its_strip(watched):
+    table = watched(hand=13, spreads_pile=True).do("A discard 2H 3H 4H 5H 6H 7H")
+    assert table.lines == [f"A discard {rank}H" for rank in range(2, 8)]

@@ -263,3 +263,42 @@ def test_a_card_that_is_misread_after_a_nudge_does_not_pass_the_turn(watched):
     table.show()
     table.eyes.readings["3D"] = (("8D", 0.95),)
     assert (table.do("B nudge 3D, wait 5").lines, table.notes) == ([], [])
+
+
+def test_a_renamed_card_leaves_the_rest_of_its_turn_open_to_revision(watched):
+    table = watched("8D 2D 9D").do("A END, B draw, B END, A draw, A misread 8C 7C")
+    table.do("A turn 8D 2D, A turn 9D, A lay 8C").show()
+    with table.table.at_match() as sitting:
+        position = [move.verb for move in sitting.match.moves].index("summon")
+        wrong = str(sitting.match.moves[position])
+        sitting.takebacks.amend(["A"], position, [move(table.table, wrong.replace("7C", "8C"))], {})
+    table.do("A lay 3D, A END, B draw, wait 4")
+    assert [line.partition(" pay")[0] for line in table.lines[2:]] == [
+        "A extra-draw",
+        "A summon 8C",
+        "A crystal 3D",
+        "A end",
+    ]
+    assert table.notes == []
+
+
+def test_a_lost_table_says_so_once_and_calls_no_fouls(watched):
+    table = watched("5D", "3D").do("A lay 2D")
+    with table.one_reach():
+        table.do("A lay KD QD JD")
+    table.do("wait 12")
+    [lost] = table.notices("question")
+    assert (table.notices("foul"), table.notes) == ([], ["question The"])
+    table.answer("question", lost.choices[0].value)
+    assert set(table.state.a.crystals) == {"5D", "2D", "KD", "QD", "JD"}
+    assert table.do("wait 12").notices("question") == []
+
+
+@pytest.mark.parametrize(("choice", "winner", "life"), [("yes", "A", 0), ("no", None, 2)])
+def test_the_camera_alone_never_names_a_winner(watched, choice, winner, life):
+    table = watched("7C", "2D", then="B correct life 1", shields_off_mat=True)
+    table.do("A push 7C, A pull_back 7C, wait 30")
+    assert not table.state.winner
+    assert table.said("question") == ["Did the last attack hit {B}?"]
+    table.answer("question", choice)
+    assert (table.state.winner, table.state.life("B")) == (winner, life)

@@ -83,6 +83,18 @@ class Watched(Gestures):
             seat, verb, *words = gesture.split()
             if seat == "wait":
                 self.wait(float(verb))
+            elif verb in ("hide", "show", "misread"):
+                self.show()
+                self.eyes.mishaps[Target(seat, words[0])] = words[1] if words[1:] else None
+                if verb == "show":
+                    del self.eyes.mishaps[Target(seat, words[0])]
+                self.wait(1)
+            elif verb == "doubt":
+                self.show()
+                self.eyes.readings[words[0]] = ((words[1], 0.52), (words[0], 0.4))
+            elif verb == "trust":
+                self.show()
+                del self.eyes.readings[words[0]]
             elif verb in Key.__members__:
                 self.press(seat, Key(verb), *words)
             elif verb in ("on", "before"):
