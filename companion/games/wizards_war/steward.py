@@ -85,6 +85,8 @@ class WarSteward(Steward):
         self._known = match
         kept = _shared(before, match) == len(before.lines)
         added = [line.played.move for line in match.lines[len(before.lines) :]] if kept else []
+        if kept and not added and match.start == before.start:
+            return  # Only a name or the title has changed.
         if added and self._follower and not any(move.verb == CORRECT for move in added):
             self._enter(lambda desk: desk.take(desk.run("api").then(*added)))
             return
@@ -144,7 +146,7 @@ class WarSteward(Steward):
         """Do what a person asked: to every reading of the camera's, or else to the match itself."""
         if self._follower:
             try:
-                self._follower.enter(self.clock(), lambda h: act(h.desk), presser)
+                self._follower.enter(self.clock(), lambda h: act(h.confirmed()), presser)
             finally:
                 self._store(proposal)
             return

@@ -31,10 +31,11 @@ def last_hit(follower: WarFollower, *, still: bool) -> Remark | None:
 
     def settle(choice: str, _: Mapping[str, str]) -> None:
         if choice == "yes":
-            return _confirm(follower, end)
-        more = end.state.player(other(winner)).shields + 1
-        mend = correct(other(winner), Clause("shields", number=len(end.state.attack) * hit or more))
-        return follower.go_on_from(follower.best.branch(0, follower.desk.run("phone").then(mend)))
+            _confirm(follower, end)
+        else:
+            shields = Clause("shields", number=len(end.state.attack) if hit else 1)
+            mended = follower.desk.run("phone").then(correct(other(winner), shields))
+            follower.go_on_from(follower.best.branch(0, mended))
 
     choices = {"yes": f"Yes: {{{winner}}} won", "no": "No: there are more Shields"}
     return question(f"last-{end.turn}", text.format(other(winner)), choices, settle)

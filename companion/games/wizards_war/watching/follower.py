@@ -23,10 +23,7 @@ class WarFollower(Follower[Reading]):
     @property
     def desk(self) -> Desk:
         """The best reading, short of any end of the match that no person has confirmed."""
-        run = self.best.run
-        while run.state.winner and run.played(run.length - 1).source == "camera":
-            run = run.cut(run.length - 1)
-        return self.best.branch(0, run).desk if self.best.state.winner else self.best.desk
+        return self.best.branch().confirmed() if self.best.state.winner else self.best.desk
 
     def start_from(self, desk: Desk, *, mended: bool = True) -> None:
         """Go on from a match that a person has undone or mended, whatever the cards say."""

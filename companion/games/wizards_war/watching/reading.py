@@ -56,5 +56,11 @@ class Reading(Hypothesis):
             new.desk.take(run)
         return new
 
+    def confirmed(self) -> Desk:
+        """Take back any end of the match that no person has confirmed, and return the desk."""
+        while self.state.winner and self.desk.match.lines[-1].played.source == "camera":
+            self.desk.take(self.run.cut(self.run.length - 1))
+        return self.desk
+
     def has(self, *kinds: Misfit) -> list[Difference]:
         return [each for each in self.differences if each.kind in kinds]

@@ -302,3 +302,8 @@ def test_the_camera_alone_never_names_a_winner(watched, choice, winner, life):
     assert table.said("question") == ["Did the last attack hit {B}?"]
     table.answer("question", choice)
     assert (table.state.winner, table.state.life("B")) == (winner, life)
+
+
+def test_next_confirms_a_winning_hit_that_the_cards_have_shown(watched):
+    table = watched("7C", "2D", then="B correct life 1", shields_off_mat=True)
+    assert table.do("A push 7C, A pull_back 7C, B NEXT, wait 10").state.winner == "A"
