@@ -110,6 +110,7 @@ RULES: dict[tuple[str, str], Who] = {
     # Upkeep
     ("GET", "/api/backup"): Who.OWNER,
     ("GET", "/api/backups"): Who.OWNER,
+    ("DELETE", "/api/backups/<name>"): Who.OWNER,
     ("POST", "/api/backups/<name>/restore"): Who.OWNER,
     ("GET", "/api/doctor"): Who.ANYONE,
     ("POST", "/api/restore"): Who.OWNER,

@@ -8,7 +8,7 @@ from typing import IO
 from flask import Blueprint, Response, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
-from companion.errors import Conflict, StorageError
+from companion.errors import Conflict, NotFound, StorageError
 from companion.upkeep.automatic_backups import saved_backup, saved_backups
 from companion.upkeep.backups import back_up
 from companion.upkeep.earlier_tables import EarlierTable, earlier_tables
@@ -56,6 +56,14 @@ def restore_saved(name: str) -> Json:
         raise StorageError(f"Cannot read {name}: {error.strerror}.") from error
     with file:
         return _restore(file, name)
+
+
+@blueprint.delete("/api/backups/<name>")
+def delete_earlier(name: str) -> Json:
+    if not (earlier := earlier_tables(venue().folder).get(name)):
+        raise NotFound(f"No restore has set aside {name[:60]!r}.")
+    earlier.delete()
+    return {"name": name}
 
 
 @blueprint.post("/api/restore")

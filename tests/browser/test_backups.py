@@ -41,3 +41,10 @@ def test_a_phone_alone_mends_a_damaged_table_and_restores_a_large_file(visit, tm
         page.locator("#file").set_input_files(backup)
         restore(page)
         assert (data / "cards/large.bin").read_bytes() == large
+
+        page.goto(f"{served.url}/backups")
+        check_page(page)
+        page.get_by_role("button", name="Delete… before-restore-1").click()
+        with page.expect_navigation():
+            page.get_by_role("dialog").get_by_role("button", name="Delete").click()
+        assert [path.name for path in data.glob("before-*")] == ["before-restore-2"]

@@ -1,6 +1,6 @@
 // Restoring a backup: one that the table made, or a file from this phone.
 
-import { ApiError, call } from "./api.js";
+import { ApiError, attempt, call, remove } from "./api.js";
 import { showLocalTimes } from "./archive/shared.js";
 import { confirmed, fill, h } from "./dom.js";
 import { upload } from "./upload.js";
@@ -44,6 +44,16 @@ for (const button of buttons.filter((each) => each.dataset.restore)) {
   // A file as the body, even an empty one, lifts the time limit on the answer.
   const send = () => call("POST", `/api/backups/${button.dataset.restore}/restore`, new Blob());
   button.addEventListener("click", () => restore(send));
+}
+
+for (const button of buttons.filter((each) => each.dataset.delete)) {
+  const forget = async () => {
+    const warning = "What the table held before that restore is removed for good.";
+    if (!(await confirmed("Delete it?", warning, "Delete"))) return;
+    await remove(`/api/backups/${button.dataset.delete}`);
+    location.reload();
+  };
+  button.addEventListener("click", attempt(forget));
 }
 
 document.getElementById("choose")?.addEventListener("click", () => picker.click());
