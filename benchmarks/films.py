@@ -15,10 +15,10 @@ import numpy as np
 
 from benchmarks.following import Tally
 from companion.devices.camera import card_readers
-from companion.following.playback import Playback
 from companion.following.presses_file import read_presses
 from companion.matches.match import Match
 from companion.matches.setups import new_setup
+from companion.playback import Playback
 from companion.table.presses import Key, Press
 from rules.record import Record, read_record
 from rules.replay import judge

@@ -10,13 +10,13 @@ from random import Random
 import click
 
 from companion.devices.camera import card_readers
-from companion.following.playback import Playback
 from companion.games.wizards_war.simulated.eyes import Eyes, Faults
 from companion.games.wizards_war.simulated.filming import photograph
 from companion.games.wizards_war.simulated.players import Players
 from companion.games.wizards_war.simulated.stage import HEIGHT, WIDTH, Scene
 from companion.matches.match import Match
 from companion.matches.setups import new_setup
+from companion.playback import Playback
 from rules.moves import Move
 from rules.wizards_war.moves import Action, action_of
 from vision.drawn.table import DrawnTable, Surface

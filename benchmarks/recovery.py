@@ -7,10 +7,10 @@ from random import Random
 
 import click
 
-from companion.following.playback import Playback
 from companion.games.wizards_war.simulated.eyes import Eyes, Faults
 from companion.games.wizards_war.simulated.players import Players
 from companion.matches.setups import new_setup
+from companion.playback import Playback
 from rules.playing_cards import DECK, Card
 from rules.seats import SEATS
 from rules.wizards_war.state import State, Target

@@ -15,7 +15,7 @@ import click
 import numpy as np
 
 from benchmarks.printed_cards import HEIGHT, WIDTH, Eye, camera_eye, perfect_eye
-from companion.following.playback import Playback
+from companion.playback import Playback
 from companion.table.presses import Key, Press
 from firmware_bridge.keys import RANKS
 from rules.game import Setup

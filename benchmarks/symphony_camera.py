@@ -16,8 +16,8 @@ import click
 import numpy as np
 
 from benchmarks.printed_cards import Eye, camera_eye, perfect_eye
-from companion.following.playback import Playback
 from companion.games.symphony_of_aeons.faces import HEIGHT, SQUARE_MM, WIDTH
+from companion.playback import Playback
 from companion.table.presses import Key, Press
 from firmware_bridge.keys import RANKS
 from rules.game import Setup

@@ -18,7 +18,7 @@ from rules.words import listed
 from vision.errors import VisionError
 
 if TYPE_CHECKING:
-    from companion.following.playback import Playback
+    from companion.playback import Playback
     from vision.sources import Film
 
 
@@ -56,8 +56,8 @@ def command(
     Fouls and questions are comments in it. If the film is cut or shows no mat, the record so far
     is printed, and the exit status is 2.
     """
-    from companion.following.playback import Playback
     from companion.following.presses_file import read_presses
+    from companion.playback import Playback
     from vision.sources import Film
 
     setup = _setup(game, first, tags)

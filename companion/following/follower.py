@@ -9,12 +9,11 @@ from companion.following.hindsight import Hindsight
 from companion.following.model import CardModel, H
 from companion.following.places import is_blind
 from companion.following.search import Search
+from companion.table.steward import CAMERA_TIMEOUT
 from rules.game import Json
 from rules.moves import Seat
 from vision.sighting import MatView
 
-BLIND_SECONDS = 5.0
-"""With no sight of the mat for this long, the camera is taken to be off."""
 PAUSE_SECONDS = 8.0
 RETHOUGHT_CLUES = 10
 """How many past clues are taken again in one frame."""
@@ -78,7 +77,7 @@ class Follower(Generic[H]):
 
     def tick(self, now: float) -> None:
         self.search.work(RETHOUGHT_CLUES)
-        if now - self._seen_at > BLIND_SECONDS:
+        if now - self._seen_at > CAMERA_TIMEOUT:
             self.set_watching(now, watching=False)
         if not self._paused and now - self._last_clue > PAUSE_SECONDS:
             self.add(Paused(now))

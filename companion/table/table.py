@@ -55,14 +55,11 @@ class Table:
         clock: Callable[[], float] = time.monotonic,
         wall_clock: WallClock | None = None,
         publishing: bool = True,
-        kit_for: Callable[[str], Kit] | None = None,
+        *,
+        kit_for: Callable[[str], Kit],
     ) -> None:
-        if not kit_for:
-            from companion import games
-
-            kit_for = games.kit_for
         self.log = log
-        self.kit_for: Callable[[str], Kit] = kit_for
+        self.kit_for = kit_for
         self.clock = clock
         self.wall_clock = wall_clock or WallClock()
         self.access = Access(log.database, clock)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from companion.errors import CompanionError
 from companion.following.presses_file import Tap
+from companion.games import kit_for
 from companion.matches.database import Database
 from companion.matches.log import MatchLog
 from companion.matches.match import Match
@@ -19,7 +20,9 @@ class Playback:
 
     def __init__(self, setup: Setup, presses: Iterable[Press | Tap] = ()) -> None:
         self.now = self._tick_due = 0.0
-        self.table = Table(MatchLog(Database()), lambda: self.now, publishing=False)
+        self.table = Table(
+            MatchLog(Database()), lambda: self.now, publishing=False, kit_for=kit_for
+        )
         self._id = self.table.start(setup).id
         self._presses = deque(sorted(presses, key=lambda press: press.time or 0))
 
