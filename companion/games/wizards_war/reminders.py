@@ -14,7 +14,7 @@ from rules.wizards_war.state import EXTRA_CARD_COST, HAND_LIMIT
 from rules.words import counted
 
 END_ASKED = "end-asked"
-LATE_ORB = "late-orb-"
+LATE_ORBS = {f"late-orb-{seat}": seat for seat in SEATS}
 
 
 def reminders(desk: Desk) -> Iterator[Notice]:
@@ -38,11 +38,11 @@ def reminders(desk: Desk) -> Iterator[Notice]:
         choices = (Choice("end", "End my turn"), Choice("wait", "Not yet"))
         text = f"{{{defender}}} asks {{{active}}} to end the turn."
         yield Notice(END_ASKED, "question", text, active, choices=choices, private=True)
-    for seat in SEATS:
+    for name, seat in LATE_ORBS.items():
         if reopened(desk, seat) is not None:
             text = f"{{{seat}}} may still cast an Orb, if nobody has drawn or taken a Shield."
             back = (Choice("back", "Step back for my Orb"),)
-            yield Notice(LATE_ORB + seat, "offer", text, seat, choices=back, private=True)
+            yield Notice(name, "offer", text, seat, choices=back, private=True)
 
 
 def answer_end_asked(desk: Desk, *, ends: bool) -> None:

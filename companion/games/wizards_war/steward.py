@@ -120,7 +120,7 @@ class WarSteward(Steward):
             self._store()
         elif notice == reminders.END_ASKED:
             self._enter(partial(reminders.answer_end_asked, ends=choice == "end"))
-        elif earlier := reminders.reopened(self._desk, notice.removeprefix(reminders.LATE_ORB)):
+        elif earlier := reminders.reopened(self._desk, reminders.LATE_ORBS[notice]):
             self._write(earlier)
             self._known = self._desk.match
             self.changed()

@@ -129,7 +129,7 @@ OVERRULED = 30.0
 
 # Plays.
 TAKEN_BACK = 0.8
-"""A card that was played is picked up again."""
+"""A card that was played is picked up again, or a Crystal that was turned is turned back."""
 WITHDRAWN = 1.0
 """A card that was never a move, such as a foul, is picked up again."""
 UNPAID_AGAIN = 2.0

@@ -34,9 +34,11 @@ CANDIDATES: dict[Misfit, tuple[Candidates, ...]] = {
 _LEAST: dict[Candidates, float] = {
     plays.play_with_unseen_payment: costs.OBSCURED,
     plays.extra_card: costs.SILENT_EXTRA,
+    turns.new_turn: costs.SILENT_END,
     turns.let_stand: costs.STANDS,
     turns.correct_place: costs.CORRECTION,
 }
+"""What these cost at least while no END waits, so that the search can often pass them over."""
 _TWINS = str.maketrans("CSDH", "SCHD")
 
 
@@ -49,7 +51,8 @@ class WarModel(CardModel[Reading]):
     def explain(self, h: Reading) -> Iterator[Lead[Reading]]:
         for each in dict.fromkeys(h.differences) if not h.state.winner else ():
             for candidates in CANDIDATES.get(each.kind, ()):
-                yield Lead(h.cost + _LEAST.get(candidates, 0), partial(candidates, h, each))
+                least = 0 if h.desk.wishes.end else _LEAST.get(candidates, 0)
+                yield Lead(h.cost + least, partial(candidates, h, each))
 
     def advance(self, hypothesis: Reading, clue: Clue) -> Reading:
         goes_on = clue.time > hypothesis.desk.now and isinstance(clue, Moved | Backs | Drew | Entry)

@@ -95,7 +95,7 @@ def name_unseen_discard(h: Reading, laid: Difference) -> Iterator[Reading]:
             cards[cards.index(UNSEEN)] = laid.card
             with suppress(Foul):
                 named = run.replacing(position, moves.discard(laid.seat, cards))
-                yield h.branch(-costs.UNSEEN_DISCARD / 2, named)
+                yield h.branch(0, named)
 
 
 def misread_discard(h: Reading, laid: Difference) -> Iterator[Reading]:

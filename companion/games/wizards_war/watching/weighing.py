@@ -92,6 +92,7 @@ def _follow_turning(h: Reading, target: Owned, place: Place) -> None:
         with suppress(Foul):
             if card in paying.loose(h.run, seat) and desk.take(paying.release(h.run, seat, [card])):
                 h.mark(target, spent=False)
+                h.cost += costs.TAKEN_BACK
     elif place.sideways and not place.spent and seat == h.state.active and card not in draft:
         draft += {card}.intersection(steps.legal_attackers(h.state, [*draft, card]))
 
