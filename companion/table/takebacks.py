@@ -1,15 +1,14 @@
 """Undoing and mending past moves, with the consent of those whose moves or result they change."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from companion.errors import Conflict
 from companion.table.mends import Mend
 from companion.table.notices import Choice, Notice
-from companion.table.referee import Ruling
 from companion.table.reopening import Authority, mark_reopened
 from companion.table.steward import Steward
-from rules.moves import Move, Seat
+from rules.moves import Seat
 
 CONSENT = "consent"
 
@@ -41,16 +40,6 @@ class Takebacks:
             if not match.lines:
                 raise Conflict("There is nothing to undo.")
             self.propose(seats, Mend.undoing(match, self._steward.gesture_start()), by)
-
-    def amend(
-        self,
-        seats: Sequence[Seat],
-        position: int,
-        moves: Sequence[Move],
-        rulings: Mapping[int, Ruling],
-    ) -> None:
-        """Replace one past move, judging the later ones here and now."""
-        self.propose(seats, Mend.replacing(self._referee, position, moves, rulings))
 
     def propose(self, seats: Sequence[Seat], mend: Mend, by: Authority | None = None) -> None:
         match = self._referee.match

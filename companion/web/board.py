@@ -4,7 +4,7 @@ from flask import Blueprint, render_template
 
 from companion.errors import CompanionError
 from companion.web.body import Body
-from companion.web.context import require_key, require_owner, table, venue, visitor
+from companion.web.context import pressing_seats, require_key, require_owner, table, venue, visitor
 from firmware_bridge.keys import PADS, RANKS, SUITS, Key
 from firmware_bridge.lamps import LIFE_LAMPS, SEATS, Lamp
 from rules.game import Json
@@ -42,7 +42,9 @@ def push() -> Json:
     # A real key proves that someone is at the table. One on a page does not.
     if key is Key.OWNER:
         require_owner()
-    venue().board.push(seat, key)
+    for each in pressing_seats(seat, key):
+        if each in SEATS:
+            venue().board.push(each, key)
     return lamps()
 
 

@@ -49,6 +49,15 @@ def require_key(seat: Seat, key: str) -> None:
         raise NotAllowed("Only the phone that played this seat can ask to reopen the match.")
 
 
+def pressing_seats(seat: Seat, key: str) -> list[Seat]:
+    """Return the seats whose key is pressed. A program needs no consent to undo a last move."""
+    sitting = table().sitting
+    over = sitting.match if sitting and sitting.match.outcome else None
+    if key == "UNDO" and over and visitor().program and over.lines[-1].played.move.seat == seat:
+        return [seat, *(each for each in over.seats if each != seat)]
+    return [seat]
+
+
 def playable_seats(match: Match) -> list[Seat]:
     """Return those of a match's seats that the visitor speaks for: at least one."""
     mine = table().access.speaks_for(visitor(), match)

@@ -16,7 +16,14 @@ from companion.table.presses import Key, Press
 from companion.table.referee import Ruling
 from companion.table.reopening import Authority
 from companion.web.body import Body
-from companion.web.context import playable_seats, require_key, require_seat, table, visitor
+from companion.web.context import (
+    playable_seats,
+    pressing_seats,
+    require_key,
+    require_seat,
+    table,
+    visitor,
+)
 from companion.web.matches_api import proposal_id
 from rules.game import Json
 from rules.playing_cards import read_card
@@ -121,7 +128,9 @@ def press() -> Json:
     if key not in Key.__members__:
         raise CompanionError(f"There is no key {key[:20]!r}: use {', '.join(Key)}.")
     card = read_card(body.need("card", str)) if key == Key.CARD else None
-    table().press(Press(seat, Key(key), card, proposal_id(body)))
+    name = proposal_id(body)
+    for each in pressing_seats(seat, key):
+        table().press(Press(each, Key(key), card, name if each == seat else name and name + each))
     return table().snapshot
 
 

@@ -1,6 +1,7 @@
 """Short ways to play at a table."""
 
 from companion.matches.setups import new_setup
+from companion.table.mends import Mend
 from companion.table.presses import Key, Press
 from companion.table.table import Table
 from rules.record import read_move
@@ -44,3 +45,11 @@ def restarted(table):
 
 def written(table):
     return [str(move) for move in table.sitting.match.moves]
+
+
+def amend(table, seats, position, text, rulings=None):
+    """Put a move, or with no text none, in the place of a past one."""
+    moves = [move(table, text)] if text else []
+    with table.at_match() as sitting:
+        mend = Mend.replacing(sitting.referee, position, moves, rulings or {})
+        sitting.takebacks.propose(seats, mend)

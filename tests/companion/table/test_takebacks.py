@@ -3,12 +3,7 @@ import pytest
 from companion.errors import Conflict, NotAllowed
 from companion.matches.match import Foul
 from companion.table.presses import Key, Press
-from tests.companion.playing import OPENING, move, play, start, written
-
-
-def amend(table, seats, position, text, rulings=None):
-    moves = [move(table, text)] if text else []
-    table.sitting.takebacks.amend(seats, position, moves, rulings or {})
+from tests.companion.playing import OPENING, amend, play, start, written
 
 
 def test_a_player_undoes_their_own_move_at_once(table):

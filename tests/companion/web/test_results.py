@@ -154,3 +154,12 @@ def test_only_a_program_moves_in_a_match_that_is_off_the_table(app, venue, progr
     assert owner.post("/api/matches/1/moves", json={"move": "A concede"}).status_code == 403
     assert program.post("/api/matches/1/moves", json=concede).json["outcome"]
     assert venue.table.snapshot["match"] == 2
+
+
+def test_one_undo_key_from_a_program_still_takes_back_the_last_move(venue, program):
+    start(venue.table)
+    play(venue.table, f"{OPENING}B concede")
+    assert (
+        program.post("/api/table/keys", json={"seat": "B", "key": "UNDO"}).json["outcome"] is None
+    )
+    assert written(venue.table)[-1] == "B end"

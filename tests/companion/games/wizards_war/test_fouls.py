@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.companion.playing import move
+from tests.companion.playing import amend
 
 DOUBT = (("7C", 0.6), ("8C", 0.3))
 
@@ -159,9 +159,7 @@ def test_a_mended_misread_is_not_fought(watched):
     table = watched("9D")
     table.eyes.readings["8C"] = (("7C", 0.99),)
     table.do("A turn 9D, A lay 8C, A END").show()
-    with table.table.at_match() as sitting:
-        mended = [move(table.table, "A summon 8C pay 9D")]
-        sitting.takebacks.amend(["A"], table.setting, mended, {})
+    amend(table.table, ["A"], table.setting, "A summon 8C pay 9D")
     table.do("B END, A straighten 9D, A turn 8C, A NEXT, wait 4")
     assert table.lines == ["A summon 8C pay 9D", "A end", "B end", "A attack 8C"]
     assert (table.notes, table.said("waiting")) == ([], [])
@@ -268,10 +266,7 @@ def test_a_card_that_is_misread_after_a_nudge_does_not_pass_the_turn(watched):
 def test_a_renamed_card_leaves_the_rest_of_its_turn_open_to_revision(watched):
     table = watched("8D 2D 9D").do("A END, B draw, B END, A draw, A misread 8C 7C")
     table.do("A turn 8D 2D, A turn 9D, A lay 8C").show()
-    with table.table.at_match() as sitting:
-        position = [move.verb for move in sitting.match.moves].index("summon")
-        wrong = str(sitting.match.moves[position])
-        sitting.takebacks.amend(["A"], position, [move(table.table, wrong.replace("7C", "8C"))], {})
+    amend(table.table, ["A"], table.setting + 2, table.lines[2].replace("summon 7C", "summon 8C"))
     table.do("A lay 3D, A END, B draw, wait 4")
     assert [line.partition(" pay")[0] for line in table.lines[2:]] == [
         "A extra-draw",
