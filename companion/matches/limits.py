@@ -10,7 +10,7 @@ MOST_MOVES = 20_000
 MOST_COMMENTS = 20_000
 LONGEST_NAME = 60
 LONGEST_TITLE = 100
-"""Of a title that is given now. The first release stored longer ones, so an import may hold one."""
+"""Of a title given by Rename. A program's tags and an import may hold a longer one."""
 
 
 def check_counts(moves: int, comments: int) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from companion.errors import CompanionError
 from companion.matches.database import Database
 from companion.matches.identity import IDENTITY_TAG, is_identity
-from companion.matches.limits import check_name, check_title
+from companion.matches.limits import check_name
 from companion.matches.match import Match
 from companion.matches.series import series_score
 from rules.cardsets.tags import spelt_out
@@ -37,7 +37,6 @@ def new_setup(
     if not 1 <= best_of <= LONGEST_SERIES:
         raise CompanionError(f"A series is the best of 1 to {LONGEST_SERIES} matches.")
     own = _own_tags(tags or {})
-    check_title(own.get("Title", ""))
     names = {seat.upper(): checked_name(name) for seat, name in players.items()}
     chosen = {"Game": game.id, **names, **own} | {"Game": game.id}
     seats = game.seats(game.start(Setup(chosen)))

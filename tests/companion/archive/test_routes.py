@@ -237,13 +237,9 @@ def test_a_file_may_come_in_pieces(program):
     assert program.post(f"/api/imports?size={2**62}&offset=0", data="x").status_code == 507
 
 
-def test_a_new_match_keeps_to_the_same_limits(program):
-    tags = {"Title": "x" * 101}
-    refused = program.post("/api/matches", json={"game": "wizards-war", "tags": tags})
-    assert (refused.status_code, found(program)) == (400, [])
-
-
-@pytest.mark.parametrize("tags", [{"game": "x"}, {"first": "B"}, {"MatchId": "cup final"}])
+@pytest.mark.parametrize(
+    "tags", [{"game": "x"}, {"first": "B"}, {"MatchId": "cup final"}, {"Title": "x" * 101}]
+)
 @pytest.mark.parametrize("export", ["record", "export.json"])
 def test_a_programs_own_tags_come_back_in(program, tags, export):
     program.post("/api/matches", json={"game": "wizards-war", "tags": tags})
