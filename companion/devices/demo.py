@@ -79,6 +79,8 @@ class Demo:
         setup = new_setup(self._game, PLAYERS, "A", tags={"Simulated": "yes"})
         match = table.log.create(setup, table.wall_clock.now())
         table.log.database.remember(MATCH, match.id)
+        # Said first, so that no page takes this match for one that it could play.
+        table.report("demo", RUNNING)
         table.put(match, demo=True)
         self._match = match.id
         self._film(self._new_film(self._seed, table.clock, self._press, self._play_again))
