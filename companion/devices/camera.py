@@ -38,6 +38,10 @@ logger = logging.getLogger(__name__)
 
 def card_readers(game_id: str | None = None) -> Sequence[Reader]:
     """Return the readers for a game's printed cards, or else for ordinary playing cards."""
+    import cv2
+
+    # On pictures this small, OpenCV's threads spend more in waiting for work than they save.
+    cv2.setNumThreads(1)
     if game_id and game_id in schemas():
         from companion.cards.design import design_for
         from vision.printed import PrintedReader
