@@ -1,54 +1,38 @@
-"""Sorts what has changed on the mat into hands, things still moving, and cards to read."""
+"""Keeps track of what has changed on the mat, and decides when each change is ready to be read."""
 
 import math
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import replace
 
 import numpy as np
 
 from vision.mat import Mat
-from vision.sighting import Image, Sighting
+from vision.sighting import Image
 from vision.watcher.cards import CARD_REACH_MM, Cards, Change
-from vision.watcher.changes import Look, has_left
+from vision.watcher.changes import Look
+from vision.watcher.covers import (
+    CARD_AREA,
+    FINGERS_AREA,
+    JOIN_MM,
+    SPECK_AREA,
+    SWAY_MM,
+    Cover,
+    Examiner,
+)
 from vision.watcher.grid import Grid, Mask, area, fill, grow, parts
-from vision.watcher.hands import ARM_MM, Hands, fanned, find_hands
+from vision.watcher.hands import ARM_MM, fanned
+from vision.watcher.motion import STILL, Motion
 
-STILL = 0.15
-"""Seconds without movement before a change is read."""
 STILL_AT_RIM = 0.55
-"""The same for a change that reaches the rim, which is nearly always an arm."""
+"""Seconds without movement before a change is read that reaches the rim, as an arm does."""
 RESTLESS = 1.5
 """Seconds after which the still parts of a change are read, though the rest keeps moving."""
-SECOND_LOOK = 6.0
-"""Seconds after which a hand that stays is looked at again."""
-PATIENCE = (2.5, 12.0, 120.0)
-"""Seconds that something may lie still before it counts as furniture, by its signs of a hand."""
 PATIENCE_SURVEY = 2.0
 BUMP_MM = 10
 """A camera that moves less than this is trembling, and the mat need not be read again."""
 
-CARD_AREA = 63 * 88
-SPECK_AREA = 50
-"""Square millimetres of changed edges that mean nothing."""
-FINGERS_AREA = 400
-"""The changed edges that two fingertips make."""
-JOIN_MM = 9
-SWAY_MM, SHADOW_MM = 9, 30
+SHADOW_MM = 30
 FINGERS_MM = 30
 """How far the fingers that hold a fan show around it."""
-
-
-@dataclass(frozen=True, eq=False)
-class _Cover:
-    """Something that stays over the table, such as a hand of cards, as it was last looked at."""
-
-    mask: Mask
-    edges: Mask
-    time: float
-    fanned: list[Sighting]
-    restless: bool
-    """Some of it was still moving, and must be read as soon as it stops."""
-    next_look: float
 
 
 class Scene:
@@ -68,8 +52,8 @@ class Scene:
         self._bare: Look | None = None
         """Each place as it was when last read with no card on it."""
         self._changes: list[Change] = []
-        self._covers: list[_Cover] = []
-        self._moved = np.full(self.hidden.shape, -math.inf)
+        self._covers: list[Cover] = []
+        self._motion = Motion(self.hidden.shape)
         self._waiting_since = np.full(self.hidden.shape, math.inf)
         self._unsettled = self.grid.nothing()
         """What `hidden` was before the camera last moved."""
@@ -106,7 +90,7 @@ class Scene:
             return
         motion = look.changes_from(previous) & grid.in_view if previous else grid.in_view
         if area(motion) > SPECK_AREA:
-            self._moved[motion] = time
+            self._motion.note(time, motion)
         if self._read is not None and not self._survey_due:
             # On a table at rest, what has moved is what has changed.
             edges = (
@@ -124,12 +108,13 @@ class Scene:
             return
         grid, changes, covers = self.grid, self._changes, self._covers
         self._changes, self._covers = [], []
+        examiner = Examiner(grid, self.cards, self._motion, self._bare, time)
         read, waiting, resting = grid.nothing(), grid.nothing(), grid.nothing()
         for change in changes:
             known = [cover for cover in covers if (cover.mask & change.region).any()]
             at_rest = self._is_at_rest(change, known)
             if self._is_due(time, change, known, at_rest=at_rest):
-                known = self._examine(frame, time, change, known)
+                known = examiner.examine(frame, change, known)
                 covered = grid.union(cover.mask for cover in known)
                 read |= change.region & ~covered
                 change = replace(change, region=covered, edges=change.edges & covered)
@@ -154,12 +139,6 @@ class Scene:
         changed = look.changes_from(self._read) & landmarks
         return area(changed) > 0.6 * area(landmarks)
 
-    def _still_for(self, time: float, where: Mask) -> float:
-        """Seconds since more than a speck of a region moved."""
-        moved = self._moved[where]
-        speck = 4
-        return time - float(np.partition(moved, -speck)[-speck]) if len(moved) > speck else math.inf
-
     def _regions(self, edges: Mask) -> list[Mask]:
         """Group changed edges into regions: first the arms, each with whatever it lies over."""
         if area(edges) <= SPECK_AREA:
@@ -172,13 +151,13 @@ class Scene:
         joined = parts(self.grid.union([*regions, fill(arms, ARM_MM)]))
         return [region for region in joined if (region & edges).any()]
 
-    def _beyond(self, change: Change, covers: list[_Cover]) -> Mask:
+    def _beyond(self, change: Change, covers: list[Cover]) -> Mask:
         """Return the part of a change that is not just the swaying of what stays there."""
         if not covers:
             return change.region
         return change.region & ~grow(self.grid.union(cover.mask for cover in covers), SWAY_MM)
 
-    def _is_at_rest(self, change: Change, covers: list[_Cover]) -> bool:
+    def _is_at_rest(self, change: Change, covers: list[Cover]) -> bool:
         """Whether a change is all known to be something that stays, and is much as it was."""
         if not covers or any(cover.restless for cover in covers):
             return False
@@ -187,7 +166,7 @@ class Scene:
         left = self.grid.union(cover.edges for cover in covers) & ~change.region
         return area(left) < 2 * FINGERS_AREA
 
-    def _is_due(self, time: float, change: Change, covers: list[_Cover], *, at_rest: bool) -> bool:
+    def _is_due(self, time: float, change: Change, covers: list[Cover], *, at_rest: bool) -> bool:
         if at_rest:
             return time >= min(cover.next_look for cover in covers)
         # Only a hand of cards may sway while the table beside it is read.
@@ -195,7 +174,7 @@ class Scene:
         news = self._beyond(change, [c for c in covers if c.fanned and not c.restless])
         news = news & ~grow(fans, FINGERS_MM) if fans.any() else news
         arm = area(change.edges & news & self.grid.rim) > SPECK_AREA
-        if self._still_for(time, news) >= (STILL_AT_RIM if arm else STILL):
+        if self._motion.still_for(time, news) >= (STILL_AT_RIM if arm else STILL):
             return True
         # The median, since the front of a moving arm is always over calm places.
         since = float(np.median(np.minimum(self._waiting_since[change.edges], time)))
@@ -208,7 +187,7 @@ class Scene:
             self._survey_since = time
         waited = time - self._survey_since
         self.hidden, self.resting = grid.on_mat, grid.nothing()
-        moving = self._moved > time - STILL
+        moving = self._motion.since(time - STILL)
         # With no earlier picture to tell an arm by, any movement at all is worth waiting out.
         restless = area(moving & grid.on_mat) > (4 * CARD_AREA if self._read else SPECK_AREA)
         if waited < STILL or (restless and waited < PATIENCE_SURVEY):
@@ -221,7 +200,7 @@ class Scene:
         for region in self._regions(edges | moving):
             # A poor fit leaves edges everywhere, so those alone do not make an arm.
             arm = (region & edges & grid.rim).any() and look.shows_skin(before, region)
-            if arm or self._still_for(time, region) < STILL:
+            if arm or self._motion.still_for(time, region) < STILL:
                 hidden |= region
         found = self.cards.read(frame, grid, grid.in_view & ~hidden)
         fan = fanned(grid, self.cards.unknown(found), ())
@@ -255,78 +234,3 @@ class Scene:
             self._bare = (self._read or look).painted_over(cards)
         else:
             self._bare = look.keeping(self._bare, cards | grow(self.hidden, SHADOW_MM))
-
-    def _examine(
-        self, frame: Image, time: float, change: Change, covers: list[_Cover]
-    ) -> list[_Cover]:
-        """Read what lies in a change, and return what covers the rest of it, if anything does."""
-        grid, cards = self.grid, self.cards
-        found = (
-            cards.read(frame, grid, change.region) if (change.region & grid.on_mat).any() else []
-        )
-        new = cards.unknown(found)
-        fan = fanned(grid, new, [card for cover in covers for card in cover.fanned])
-        table = grid.in_view & ~grid.corners & ~cards.cover(grid, found)
-        bare = self._bare or change.before
-        on_bare = change.now.changes_from(bare)
-        vacated = cards.vacated(grid, change, found, bare, on_bare)
-        explained = grow(grid.mask(card.outline for card in (*found, *vacated)), 9)
-        strange = change.edges & on_bare & change.now.has_edges_beyond(change.before)
-        strange &= ~grid.corners & ~explained
-        if fan:
-            # Beside a hand that stays, what has long been still is the table, or is on it.
-            strange &= self._moved > time - PATIENCE[1]
-        hands = find_hands(grid, strange, new, fan, partial(self._still_for, time))
-        if not fan and self._is_furniture(time, change, hands.mask, table):
-            hands = Hands(grid.nothing(), [])
-        thing, covered = self._things(time, change, strange & table & ~hands.mask, table)
-        covered |= hands.mask
-        lying = [card for card in found if card not in hands.held]
-        unsure = [
-            card
-            for card in cards.unknown(lying)
-            if self._still_for(time, grid.mask([card.outline]) & ~grow(hands.mask, 6)) < STILL
-        ]
-        lying = [card for card in lying if card not in unsure]
-        moving = change.edges & (self._moved > time - STILL) & ~grow(covered, SWAY_MM)
-        restless = bool(unsure) or area(moving) > SPECK_AREA
-        if area(moving) > SPECK_AREA:
-            covered |= fill(grow(moving, JOIN_MM), ARM_MM)
-        beneath = cards.beneath(grid, grow(covered, JOIN_MM), lying, vacated)
-        covered |= grid.mask(card.outline for card in beneath)
-        covered &= ~grow(grid.mask(card.outline for card in lying), 3)
-        covered |= grow(grid.mask(card.outline for card in (*hands.held, *unsure)), 6)
-        beneath += cards.within(grid, grow(thing, CARD_REACH_MM))
-        cards.believe(
-            grid, replace(change, region=change.region & ~covered), lying, beneath, vacated
-        )
-        if area(covered & change.edges) <= SPECK_AREA:
-            return []
-        pause = hands.undecided_for or (SECOND_LOOK if fan else PATIENCE[0])
-        return [_Cover(covered, change.edges & covered, time, fan, restless, time + pause)]
-
-    def _things(self, time: float, change: Change, edges: Mask, table: Mask) -> tuple[Mask, Mask]:
-        """Return what has been put down over the table, and what may yet prove to be a hand."""
-        nothing = self.grid.nothing()
-        if area(edges) <= FINGERS_AREA:
-            return nothing, nothing.copy()
-        thing = fill(edges, ARM_MM) & table
-        if area(thing) > CARD_AREA and has_left(change.now, change.before, thing, table):
-            return nothing, nothing.copy()
-        if area(thing) > 1.5 * CARD_AREA and not self._is_furniture(time, change, thing, table):
-            return nothing, grow(fill(edges, ARM_MM), 6)
-        if 0.4 * CARD_AREA < area(thing & self.grid.on_mat) <= 1.5 * CARD_AREA:
-            self.cards.doubt(thing)
-        return thing if area(thing) > CARD_AREA else nothing.copy(), nothing
-
-    def _is_furniture(self, time: float, change: Change, thing: Mask, table: Mask) -> bool:
-        edges = change.edges & thing
-        if not edges.any() or has_left(change.now, change.before, thing & table, table):
-            return True
-        # The median, so that play going on beside a coat does not keep the coat new.
-        rested = time - float(np.median(self._moved[edges]))
-        at_rim = bool((edges & self.grid.rim).any())
-        # Reaching in and looking like skin are each a sign of a hand, and each buys time.
-        if rested <= PATIENCE[at_rim]:
-            return False
-        return rested > PATIENCE[at_rim + change.now.shows_skin(change.before, thing)]
