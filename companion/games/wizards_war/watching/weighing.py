@@ -74,7 +74,10 @@ def _take_in(h: Reading) -> None:
                 h.cost += costs.WITHDRAWN * (not buried and not place.counted)
                 del h.places[target]
             continue
-        spent = place.spent if not card or place.sideways != card.exhausted else place.sideways
+        # A card that was straightened early and then turned is being used for the next turn.
+        ahead = target.seat in h.straightened and target.seat != state.active and place.sideways
+        agrees = card and place.sideways == card.exhausted and not ahead
+        spent = place.sideways if agrees else place.spent
         if not place.counted or spent != place.spent:
             place = h.places[target] = place._replace(counted=True, spent=spent)
         if card and not state.winner and not place.piled and place.sideways != card.exhausted:

@@ -247,6 +247,12 @@ def test_a_player_who_straightens_out_of_turn_does_not_take_the_turn(watched):
     assert table.do("wait 4").notes == []
 
 
+def test_crystals_straightened_early_may_open_the_next_turn_by_buying_the_extra_card(watched):
+    table = watched("9D", "JD").do("A END, B draw, B turn JD, B lay 9C, B END, A draw, A lay 2D")
+    table.do("B straighten JD, A turn 9D, A lay 7C, B turn JD, B draw, B lay 3D, B END")
+    assert table.lines[-4:] == ["A end", "B extra-draw pay JD", "B crystal 3D", "B end"]
+
+
 def test_crystals_may_overlap_in_a_ready_row_and_a_spent_one(watched):
     table = watched("5D 3D 2D", stacks_crystals=True).do("A turn 3D 5D, A lay 8H")
     assert table.lines == ["A summon 8H pay 5D 3D"]
