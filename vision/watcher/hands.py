@@ -66,7 +66,9 @@ def find_hands(
         """Return for how many seconds more a card may be held."""
         face = grid.mask([card.outline])
         at_the_edge = _inside(grid, card) < EDGE_MM
-        if area(face & faces) > 0.55 * area(face) or (at_the_edge and _is_cut(grid, card, face)):
+        # The top card of a fan may be placed badly, and so seem to lie half outside it.
+        in_fan = area(face & faces) > (0.15 if at_the_edge else 0.55) * area(face)
+        if in_fan or (at_the_edge and _is_cut(grid, card, face)):
             return math.inf
         if area(grow(face, 18) & edges) < FINGER_AREA:
             return 0
