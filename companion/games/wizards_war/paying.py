@@ -76,17 +76,6 @@ def without(run: Run, seat: Seat, crystal: Card) -> Run:
     return run if lines == run.tail(start) else _settle(run, seat, start, lines, lines[-1].gesture)
 
 
-def reshared(run: Run, position: int, lines: list[Played]) -> Run:
-    """Put these lines in the place of those from `position`, sharing that turn's mana anew."""
-    seat = lines[0].move.seat
-    start = _window(run.cut(position), seat)
-    closing = (n for n, line in enumerate(lines) if line.move.verb in ("discard", "end"))
-    end = next(closing, len(lines))
-    turn = [*run.tail(start)[: position - start], *lines[:end]]
-    run = _settle(run, seat, start, turn, turn[-1].gesture)
-    return run.spliced(run.length, lines[end:])
-
-
 def refund(run: Run, position: int) -> Run:
     """Remove a line with a cost, leaving its Crystals exhausted and loose."""
     action = run.action(position)
