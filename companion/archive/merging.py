@@ -21,12 +21,8 @@ class Merged:
 
 
 def shared_moves(stored: Match, copy: Match) -> int:
-    """Return how many moves both begin with."""
-    if stored.start != copy.start:
-        return 0
-    pairs = enumerate(zip(stored.moves, copy.moves, strict=False))
-    shortest = min(len(stored.lines), len(copy.lines))
-    return next((count for count, (mine, theirs) in pairs if mine != theirs), shortest)
+    """Return how many moves both begin with. From different starts, none is the same move."""
+    return stored.moves_in_common(copy) if stored.start == copy.start else 0
 
 
 def merged(stored: Match, copy: Match, *, take_moves: bool, take_tags: bool) -> Merged:

@@ -95,6 +95,14 @@ class Match:
     def state_after(self, count: int) -> Any:
         return self.lines[count - 1].state if count else self.start
 
+    def moves_in_common(self, other: "Match") -> int:
+        """Return how many moves both matches begin with."""
+        for position, (a, b) in enumerate(zip(self.lines, other.lines, strict=False)):
+            # Comparing by identity first keeps a very long match quick.
+            if a is not b and a.played.move is not b.played.move and a.played.move != b.played.move:
+                return position
+        return min(len(self.lines), len(other.lines))
+
     def spliced(self, keep: int, added: Iterable[Played]) -> "Match":
         """Return the match with its first `keep` moves and then these. Raises `Foul`."""
         lines, state = list(self.lines[:keep]), self.state_after(keep)

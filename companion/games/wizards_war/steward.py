@@ -11,7 +11,6 @@ from companion.games.wizards_war import paying, phones, reminders
 from companion.games.wizards_war.desk import Desk
 from companion.games.wizards_war.keys import Keys
 from companion.games.wizards_war.run import Run
-from companion.matches.match import Match
 from companion.table.notices import Notice
 from companion.table.presses import Key, Press
 from companion.table.referee import Referee
@@ -83,7 +82,7 @@ class WarSteward(Steward):
     def changed(self) -> None:
         before, match = self._known, self.referee.match
         self._known = match
-        kept = _shared(before, match) == len(before.lines)
+        kept = before.moves_in_common(match) == len(before.lines)
         added = [line.played.move for line in match.lines[len(before.lines) :]] if kept else []
         if kept and not added and match.start == before.start:
             return  # Only a name or the title has changed.
@@ -169,7 +168,7 @@ class WarSteward(Steward):
     def _write(self, run: Run, proposal: str | None = None) -> None:
         """Make the log say what a run does. A move that is in both keeps its time and gesture."""
         old = self.referee.match.lines
-        keep = _shared(self.referee.match, run.match)
+        keep = self.referee.match.moves_in_common(run.match)
         if keep < max(len(old), run.length):
             seq, now = self.referee.match.seq + 1, self.referee.now()
             earlier, added = [line.played for line in old[keep:]], []
@@ -180,12 +179,3 @@ class WarSteward(Steward):
                 added.append(same or replace(played, time=now, seq=seq, gesture=seq))
             self.referee.rewrite(keep, added, proposal)
         self._known = self.referee.match
-
-
-def _shared(one: Match, other: Match) -> int:
-    """Return how many moves two matches have in common from the start."""
-    for position, (a, b) in enumerate(zip(one.lines, other.lines, strict=False)):
-        # Comparing by identity first keeps a very long match quick.
-        if a is not b and a.played.move is not b.played.move and a.played.move != b.played.move:
-            return position
-    return min(len(one.lines), len(other.lines))
