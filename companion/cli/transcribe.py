@@ -1,7 +1,6 @@
 """`companion transcribe`."""
 
 import sys
-from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,10 +8,10 @@ from typing import TYPE_CHECKING
 import click
 
 from companion.errors import CompanionError
+from companion.text_files import parse_file
 from rules.cardsets.sets import schemas
-from rules.errors import Malformed
 from rules.game import Setup
-from rules.record import LARGEST_RECORD, decode, read_record
+from rules.record import read_record
 from rules.registry import game_named
 from rules.words import listed
 from vision.errors import VisionError
@@ -77,7 +76,7 @@ def _setup(game: str | None, first: str | None, tags: Path | None) -> Setup:
     from companion.matches.identity import IDENTITY_TAG
     from companion.matches.setups import new_setup
 
-    given = dict(_read_tags(tags)) if tags else {}
+    given = dict(parse_file(tags, read_record).setup.tags) if tags else {}
     given.pop(IDENTITY_TAG, None)
     named = game_named(game or given.get("Game") or ORDINARY_CARDS_GAME).id
     if given.get("Game", named) != named:
@@ -86,16 +85,6 @@ def _setup(game: str | None, first: str | None, tags: Path | None) -> Setup:
     if named not in followed:
         raise CompanionError(f"The camera follows {listed(followed)}, but not {named}.")
     return new_setup(named, {}, first or given.get("First", "A"), tags=given)
-
-
-def _read_tags(path: Path) -> Mapping[str, str]:
-    try:
-        with path.open("rb") as file:
-            return read_record(decode(file.read(LARGEST_RECORD + 1))).setup.tags
-    except OSError as error:
-        raise CompanionError(f"{path} cannot be read: {error.strerror}.") from None
-    except Malformed as error:
-        raise CompanionError(f"{path}: {error}.") from None
 
 
 def _follow(film: "Film", playback: "Playback") -> None:

@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from companion.errors import CompanionError
 from companion.table.presses import Key, Press
+from companion.text_files import parse_file
 from rules.errors import Malformed
 from rules.game import AnyGame
 from rules.moves import Move
 from rules.playing_cards import read_card
-from rules.record import LARGEST_RECORD, decode, read_move
+from rules.record import read_move
 
 _LINE = re.compile(r"(?:(\d{1,4}):)?(\d{0,6}(?:[.,]\d+)?)s?[\s,;]+(\w)[\s,;]+(\S.*?)[\s,;]*")
 _HEADING = re.compile(r"(seconds?|time)\W+(seat|player)\W+key", re.IGNORECASE)
@@ -29,13 +29,10 @@ class Tap:
 
 def read_presses(path: Path, game: AnyGame) -> list[Press | Tap]:
     """Read a file of lines such as `12.4 A END`. Raises `CompanionError`, naming the line."""
-    try:
-        with path.open("rb") as file:
-            text = decode(file.read(LARGEST_RECORD + 1))
-    except OSError as error:
-        raise CompanionError(f"{path} cannot be read: {error.strerror}.") from None
-    except Malformed as error:
-        raise CompanionError(f"{path}: {error}.") from None
+    return parse_file(path, lambda text: _read_lines(text, game))
+
+
+def _read_lines(text: str, game: AnyGame) -> list[Press | Tap]:
     presses: list[Press | Tap] = []
     for number, line in enumerate(text.splitlines(), 1):
         written = _QUOTES.sub("", line.partition("#")[0]).strip()
@@ -44,7 +41,7 @@ def read_presses(path: Path, game: AnyGame) -> list[Press | Tap]:
             try:
                 presses.append(_read_line(written, line, game))
             except Malformed as error:
-                raise CompanionError(f"{path}: line {number}: {error}.") from None
+                raise Malformed(str(error), number) from None
     return presses
 
 
