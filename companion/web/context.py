@@ -43,16 +43,14 @@ def require_seat(seat: Seat) -> None:
 def require_key(seat: Seat, key: str) -> None:
     """After a match, whoever now holds a seat may press NEXT for another, but not UNDO."""
     require_seat(seat)
-    sitting = table().sitting
-    over = sitting.match if sitting and sitting.match.outcome else None
+    over = _finished_match()
     if key == "UNDO" and over and seat not in table().access.speaks_for(visitor(), over):
         raise NotAllowed("Only the phone that played this seat can ask to reopen the match.")
 
 
 def pressing_seats(seat: Seat, key: str) -> list[Seat]:
     """Return the seats whose key is pressed. A program needs no consent to undo a last move."""
-    sitting = table().sitting
-    over = sitting.match if sitting and sitting.match.outcome else None
+    over = _finished_match()
     if key == "UNDO" and over and visitor().program and over.lines[-1].played.move.seat == seat:
         return [seat, *(each for each in over.seats if each != seat)]
     return [seat]
@@ -68,3 +66,8 @@ def playable_seats(match: Match) -> list[Seat]:
 
 def _turn_away(message: str) -> None:
     raise NotAllowed(message) if visitor().phone else Unauthorized(message)
+
+
+def _finished_match() -> Match | None:
+    sitting = table().sitting
+    return sitting.match if sitting and sitting.match.outcome else None
