@@ -112,6 +112,8 @@ SILENT_END = 2.0
 """Passing the turn with no END is common too, but it takes some sign to believe it."""
 NOT_STRAIGHTENED = 3.0
 """A player begins to play with last turn's cards still sideways."""
+STILL_STRAIGHT = 0.1
+"""A player's cards lie straightened out of turn, even once that is forgiven."""
 SILENT_EXTRA = 2.2
 """The extra card is taken with no EXTRA. Crystals that paid for nothing else soon show it."""
 LATE_EXTRA = 2.0
@@ -148,6 +150,8 @@ STRAIGHT_TO_PILE = 1.5
 """An Orb is put on the pile without being laid at its target."""
 UNAIMED = 3.2
 """An Orb is shown on the table, but nowhere near a target."""
+VICTIM_GONE = 1.0
+"""Taken off, for an Orb near no target, if the card has left the table as a victim would."""
 OTHER_TARGET = 2.0
 """An Orb was aimed at another card than it seemed, or was moved for no reason."""
 AIM_MM = 55

@@ -228,7 +228,8 @@ def _casts(h: Reading, orb: Difference) -> Iterator[tuple[float, Run, Action]]:
         else:
             lying = state.player(target.seat).find(target.card)
             harmless = lying and rank(orb.card) + lying.damage < rank(target.card)
-            cost = unaimed + costs.HARMLESS_ORB * bool(harmless) - h.has_left(Owned(*target))
+            cost = unaimed + costs.HARMLESS_ORB * bool(harmless)
+            cost -= costs.VICTIM_GONE * h.has_left(Owned(*target))
         aims.append((cost + costs.OWN_TARGET * (target.seat == orb.seat), target))
     for cost, target in sorted(aims)[:LIKELY_AIMS]:
         action = Action(orb.seat, "orb", (orb.card,), target=target)

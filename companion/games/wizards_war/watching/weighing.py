@@ -177,7 +177,8 @@ def _stray(h: Reading, target: Owned, place: Place) -> Misfit:
 def _straightening(h: Reading) -> float:
     """A player who straightens one card out of turn will straighten the rest."""
     seats = {each.seat for each in h.has(Misfit.STRAIGHTENED)}
-    return MISFITS[Misfit.STRAIGHTENED].standing * len(seats - h.straightened) + 0.1 * len(seats)
+    unforgiven = MISFITS[Misfit.STRAIGHTENED].standing * len(seats - h.straightened)
+    return unforgiven + costs.STILL_STRAIGHT * len(seats)
 
 
 def _miscounted_draws(h: Reading, start: int, end: int = -1) -> float:
